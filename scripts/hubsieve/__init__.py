@@ -1,0 +1,1 @@
+"""Marker and hub genes from cancer cohorts. For notebooks, see hubsieve.api."""

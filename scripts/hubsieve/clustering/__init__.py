@@ -1,0 +1,1 @@
+"""Clustering algorithms, and how clusters are scored against classes."""

@@ -1,0 +1,1 @@
+"""One data source, read into the common form."""

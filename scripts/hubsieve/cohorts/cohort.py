@@ -1,0 +1,38 @@
+"""Read a cohort of any source into the common form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from hubsieve.cohorts import follow_up
+from hubsieve.cohorts.layer import Layer, read_layer
+from hubsieve.cohorts.matching import id_columns, read_keyed_table
+from hubsieve.cohorts.samples import sample_table, source_tables
+from hubsieve.messages import note
+
+
+@dataclass(frozen=True)
+class Cohort:
+    layer: Layer
+    samples: pd.DataFrame
+    survival: pd.DataFrame
+
+
+def read_cohort(
+    name: str, files: Mapping[str, Path], settings: Mapping[str, Any], symbols: pd.DataFrame
+) -> Cohort:
+    """`files` holds a path for each role: expression, series, counts, annotation, samples..."""
+    tables = source_tables(files, settings)
+    listed = [i for table in tables.values() for c in id_columns(table)[:1] for i in table[c]]
+    layer = read_layer(files, settings, listed, symbols)
+    samples = sample_table(name, layer.expression.columns, tables, settings)
+    note(f"Cohort {name} has {len(layer.expression):,} genes and {len(samples):,} samples.")
+    survival = pd.DataFrame(columns=follow_up.COLUMNS)
+    if "survival" in settings:
+        path = files.get("survival", Path(f"the sample fields of {name}"))
+        table = read_keyed_table(path, settings) if "survival" in files else samples
+        survival = follow_up.read_follow_up(table, samples["patient"], settings["survival"], path)
+    return Cohort(layer, samples, survival)

@@ -1,0 +1,68 @@
+"""Tumour or normal: from the config's patterns, a tissue column or TCGA barcodes. Never a guess."""
+
+import json
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+from typing import Any
+
+import pandas as pd
+
+from hubsieve.cohorts import barcodes
+from hubsieve.files.tables import find_column
+from hubsieve.messages import InputError, listing
+
+WORDS = {
+    **dict.fromkeys(("tumor", "tumour", "primary tumor", "primary tumour"), "tumor"),
+    **dict.fromkeys(("normal", "solid tissue normal"), "normal"),
+}
+MOST_FIELDS = 40
+
+
+def fold(text: object) -> str:
+    """Text without its case and stray spaces."""
+    return " ".join(str(text).split()).casefold()
+
+
+def matches(values: pd.Series, patterns: Iterable[object]) -> pd.Series:
+    """Case-blind: equal to a pattern, or fitting it as a glob."""
+    folded = [fold(pattern) for pattern in patterns]
+    return values.map(fold).map(lambda v: any(v == p or fnmatchcase(v, p) for p in folded))
+
+
+def find_tissue(cohort: str, fields: pd.DataFrame, rule: Mapping[str, Any] | None) -> pd.Series:
+    """'tumor', 'normal' or '' for each sample."""
+    if rule is None:
+        tissue = fields.index.to_series().map(barcodes.tissue_of)
+        column = find_column(fields, "tissue")
+        return fields[column].map(fold).map(WORDS).fillna(tissue) if column else tissue
+    fields = fields if find_column(fields, "sample") else fields.assign(sample=fields.index)
+    column = find_column(fields, rule["field"], rule["field"].removesuffix("_ch1"))
+    if column is None:
+        raise InputError(f"Cohort {cohort} has no field '{rule['field']}'. {describe(cohort, fields)}")
+    tumor, normal = (matches(fields[column], rule[kind]) for kind in ("tumor", "normal"))
+    if (tumor & normal).any():
+        raise InputError(
+            f"Cohort {cohort}: {listing(fields.loc[tumor & normal, column].unique(), 3)} fits both "
+            "tissue.tumor and tissue.normal. Narrow the patterns."
+        )
+    return pd.Series("", fields.index).mask(tumor, "tumor").mask(normal, "normal")
+
+
+def describe(cohort: str, fields: pd.DataFrame) -> str:
+    """The fields with their values, and YAML to paste."""
+    kinds = fields.nunique()
+    telling = kinds[kinds > 1].sort_values(kind="stable").index
+    lines = [f"Fields of {cohort} that differ between its {len(fields):,} samples:"]
+    for name in telling[:MOST_FIELDS]:
+        counts = fields[name].value_counts().items()
+        shown = (f"{json.dumps(value[:60], ensure_ascii=False)} ({n})" for value, n in counts)
+        lines.append(f"  {name}: {listing(shown, 6)}")
+    if len(telling) > MOST_FIELDS:
+        lines.append(f"  Also: {listing(telling[MOST_FIELDS:], 200)}")
+    lines += [
+        "To label the samples, fill in a field and its values (* is a wildcard):",
+        "  cohorts:",
+        f"    {cohort}:",
+        '      tissue: {field: "FIELD", tumor: ["VALUE"], normal: ["VALUE"]}',
+    ]
+    return "\n".join(lines)

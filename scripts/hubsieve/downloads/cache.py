@@ -1,0 +1,113 @@
+"""The download cache. Only checked files enter it, and a filled one needs no network."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import requests
+import tenacity
+from filelock import FileLock
+from tqdm import tqdm
+
+from hubsieve.downloads.catalog import Download
+from hubsieve.downloads.content import fault, sha256
+from hubsieve.files import store
+from hubsieve.messages import InputError
+
+TRIES = 5
+TIMEOUT_SECONDS = 60
+LONGEST_WAIT_SECONDS = 600
+
+
+class NotFound(InputError):
+    """The server has no such file. Xena's answers 403 for that."""
+
+
+@dataclass(frozen=True)
+class Cache:
+    folder: Path
+    services: Mapping[str, Any]
+
+    def fetch(self, download: Download, pinned: str | None = None) -> Path:
+        path = self.folder / download.name
+        if not path.exists():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            # One connection to a service at a time, and no file fetched twice.
+            with FileLock(self.folder / f".{download.service}.lock"):
+                if not path.exists():
+                    self._download(download, path, pinned)
+                    return path
+        if problem := fault(path, download, pinned):
+            raise InputError(f"{path} {problem}. Replace it, or delete it to download it again.")
+        return path
+
+    def url(self, service: str, path: str) -> str:
+        return f"{self.services[service].rstrip('/')}/{path}"
+
+    def save(self, url: str, target: Path) -> None:
+        """Write the body at `url`, trying again after a busy server or a broken connection."""
+        backoff = tenacity.wait_exponential(self.services["retry_seconds"])
+        tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(requests.RequestException),
+            stop=tenacity.stop_after_attempt(TRIES),
+            wait=lambda state: max(backoff(state), _asked_wait(state)),
+            reraise=True,
+        )(_stream, url, target)
+
+    def _download(self, download: Download, path: Path, pinned: str | None) -> None:
+        mend = f"Try again later, or fetch the file by hand and save it as {path}."
+        urls = [self.url(download.service, candidate) for candidate in download.paths]
+        for url in urls:
+            try:
+                with store.atomic(path) as partial:
+                    self.save(url, partial)
+                    if problem := fault(partial, download, pinned):
+                        raise InputError(f"The answer from {url} {problem}. {mend}")
+                    today = datetime.datetime.now(datetime.UTC).date().isoformat()
+                    entry = {"url": url, "date": today, "sha256": sha256(partial)}
+                    store.write_json(entry, _record_of(path))
+                return
+            except NotFound:
+                continue
+            except requests.RequestException as error:
+                raise InputError(f"{url} failed {TRIES} times: {error}. {mend}") from None
+        raise NotFound(
+            f"There is no file at {' or '.join(urls)}. Check the name in the config, or fetch the "
+            f"file by hand and save it as {path}."
+        )
+
+
+def origin(path: Path) -> dict[str, str]:
+    """SHA-256, and the URL and date if the file is still the one that was downloaded."""
+    checksum, record = sha256(path), _record_of(path)
+    entry = store.read_json(record) if record.exists() else {}
+    return entry if entry.get("sha256") == checksum else {"url": "", "date": "", "sha256": checksum}
+
+
+def _record_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.source.json")
+
+
+def _stream(url: str, target: Path) -> None:
+    headers = {"User-Agent": f"hubsieve/{version('hubsieve')}"}
+    with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
+        if response.status_code in (403, 404):
+            raise NotFound(url)
+        response.raise_for_status()
+        size = int(response.headers.get("Content-Length", 0)) or None
+        name = url.rpartition("/")[2][-50:]
+        with (
+            target.open("wb") as file,
+            tqdm(desc=name, total=size, unit="B", unit_scale=True, mininterval=1) as progress,
+        ):
+            for chunk in response.iter_content(2**18):
+                progress.update(file.write(chunk))
+
+
+def _asked_wait(state: tenacity.RetryCallState) -> float:
+    response = getattr(state.outcome and state.outcome.exception(), "response", None)
+    asked = "" if response is None else response.headers.get("Retry-After", "")
+    return min(int(asked), LONGEST_WAIT_SECONDS) if asked.isdigit() else 0

@@ -1,0 +1,1 @@
+"""How well signatures hold: accuracy, enrichment and survival."""

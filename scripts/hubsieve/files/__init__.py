@@ -1,0 +1,1 @@
+"""File formats: users' tables, GEO's formats and our own results."""

@@ -1,0 +1,1 @@
+"""Clustering over several layers: one module per method, listed in registry.py."""

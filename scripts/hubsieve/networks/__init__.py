@@ -1,0 +1,1 @@
+"""Chosen genes joined by HSSG distance or protein interaction."""

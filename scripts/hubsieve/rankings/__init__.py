@@ -1,0 +1,1 @@
+"""Every gene with a score: one module per method, listed in registry.py."""

@@ -1,0 +1,31 @@
+"""The ranking methods. Each module has `score(data, rng, threads)`, giving a number per gene.
+
+Larger is better, and a score of zero or less means that the method does not choose the gene.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Method:
+    title: str
+    module: str
+    refit: bool = True  # False: too slow to refit in every fold unless the config asks.
+    protein_hubs: bool = True
+
+
+METHODS = {
+    # HSSG orders genes exactly as the Fisher score does, so its protein hubs would be the same.
+    "hssg": Method("HSSG", "hubsieve.rankings.hssg", protein_hubs=False),
+    "fisher": Method("Fisher score", "hubsieve.rankings.fisher"),
+    "random": Method("Random", "hubsieve.rankings.random", protein_hubs=False),
+    "limma": Method("limma", "hubsieve.rankings.limma"),
+    "deseq2": Method("DESeq2", "hubsieve.rankings.deseq2", refit=False),
+    "variance": Method("Variance", "hubsieve.rankings.variance"),
+    "kruskal": Method("Kruskal-Wallis", "hubsieve.rankings.kruskal"),
+    "entropy": Method("Entropy", "hubsieve.rankings.entropy"),
+    "random_forest": Method("Random forest", "hubsieve.rankings.random_forest"),
+    "lasso": Method("Lasso", "hubsieve.rankings.lasso"),
+    "relieff": Method("ReliefF", "hubsieve.rankings.relieff"),
+    "wgcna": Method("WGCNA", "hubsieve.rankings.wgcna"),
+}

@@ -1,0 +1,1 @@
+"""Gene symbols, gene sets and protein interactions."""

@@ -1,0 +1,1 @@
+"""Figures, pages and the workbook, drawn from result tables."""

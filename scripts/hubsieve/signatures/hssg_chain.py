@@ -1,0 +1,86 @@
+"""From the HSSG ranking to its three signatures. Rules run it on all samples, folds on a part."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hubsieve.clustering.agreement import metrics
+from hubsieve.clustering.kmeans import SampleSpace
+from hubsieve.messages import caution
+from hubsieve.networks.gene_network import GeneNetwork, build_network
+from hubsieve.signatures.curves import cluster_classes, grid, prefix_clusters, smallest_best
+from hubsieve.studies.dataset import Dataset
+
+WEAK_MODULARITY = 0.3
+
+
+@dataclass(frozen=True)
+class Chain:
+    network: GeneNetwork
+    modules: pd.DataFrame
+    signatures: dict[str, list[str]]
+
+
+def run_chain(
+    data: Dataset, ranking: pd.DataFrame, settings: Mapping[str, Any], seed: int, threads: int
+) -> Chain:
+    """`settings` is a study's `network` section."""
+    top = ranking.head(settings.get("genes") or gene_count(data, ranking, settings, seed))
+    network = build_network(
+        data.rows(top["gene"]), top, settings["threshold"], settings["steps"], threads
+    )
+    linked = network.genes.query("degree > 0")
+    modules = select_modules(data, linked, seed)
+    kept = linked["module"].isin(modules.loc[modules["kept"], "module"])
+    signatures = {
+        "hssg_top": top["gene"].tolist(),
+        "hssg_hubs": linked.loc[linked["degree"] == linked["degree"].max(), "gene"].tolist(),
+        "hssg_modules": linked.loc[kept, "gene"].tolist(),
+    }
+    return Chain(network, modules, signatures)
+
+
+def gene_count(data: Dataset, ranking: pd.DataFrame, settings: Mapping[str, Any], seed: int) -> int:
+    """Equation 4: the smallest size of best accuracy between the floor and the cap."""
+    floor, cap = (min(settings[key], len(ranking)) for key in ("min_genes", "max_genes"))
+    sizes = [size for size in grid(cap, floor, cap) if size >= floor]
+    rows = data.genes.get_indexer(ranking["gene"])
+    return smallest_best(prefix_clusters(data, rows, sizes, seed), data.codes)
+
+
+def select_modules(data: Dataset, genes: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """Equation 8: go through the modules in order and keep each that improves the clustering."""
+    criterion = "matthews" if len(data.classes) == 2 else "rand"
+    kept_space, best, rows = SampleSpace(data.values[:0]), -np.inf, []
+    every_space = SampleSpace(data.values[:0])
+
+    def quality(space: SampleSpace) -> dict[str, float]:
+        return metrics(data.codes, cluster_classes(space, data, seed), case=0)
+
+    for module, members in genes.groupby("module"):
+        values = data.rows(members["gene"])
+        every_space.add(values)
+        trial = kept_space.extended(values)
+        tried = quality(trial)
+        keep = tried[criterion] > best
+        if keep:
+            kept_space, best = trial, tried[criterion]
+        rows.append(
+            (module, len(members), members["score"].mean(), criterion, tried[criterion])
+            + (tried["accuracy"], keep, quality(every_space)["accuracy"])
+        )
+    columns = "module n_genes mean_score criterion value accuracy kept accuracy_keeping_all"
+    return pd.DataFrame(rows, columns=columns.split()).astype({"kept": bool})
+
+
+def explain_weakness(summary: Mapping[str, float], subject: str) -> None:
+    if not summary["edges"]:
+        caution(f"The {subject} network has no edges, so it has no hubs and no modules.")
+    elif summary["modularity"] < WEAK_MODULARITY:
+        caution(
+            f"The {subject} network's modules are weak: modularity is {summary['modularity']:.3f} "
+            f"and {summary['density']:.0%} of pairs are joined. Do not read them as pathways."
+        )

@@ -1,0 +1,93 @@
+"""A small gene panel: forward selection among the top HSSG genes, with a logistic classifier."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from hubsieve.rankings.ranking import rank_genes
+from hubsieve.signatures.classifier import Classifier
+from hubsieve.stats.linear import one_hot, z_scores
+from hubsieve.studies.dataset import Dataset, generator
+from hubsieve.studies.folds import assign_folds
+
+INNER_FOLDS = 5
+RIDGE = 1.0
+REDUNDANT = 0.95  # A candidate this correlated with a chosen gene is passed over.
+
+
+def fit_panel(data: Dataset, settings: Mapping[str, Any], seed: int) -> Classifier:
+    """`settings` is a study's `panel` section. Only `data` has a say in the size."""
+    size = settings.get("genes") or _choose_size(data, settings, seed)
+    return list(_grow(data, settings["candidates"], size))[-1]
+
+
+def _choose_size(data: Dataset, settings: Mapping[str, Any], seed: int) -> int:
+    """The smallest size within one standard error of the best cross-validated log loss."""
+    largest, smallest = settings["max_genes"], settings["min_genes"]
+    folds = assign_folds(data.patients, data.codes, INNER_FOLDS, generator(seed, "panel"))
+    losses = []
+    for fold in np.unique(folds):
+        inner, held = data.subset(folds != fold), folds == fold
+        if len(np.unique(inner.codes)) < len(data.classes):
+            continue
+        models = list(_grow(inner, settings["candidates"], largest))
+        models += models[-1:] * (largest - len(models))
+        chances = np.array([m.probabilities(data.rows(m.genes)[:, held]) for m in models])
+        right = chances[:, data.codes[held], np.arange(held.sum())]
+        losses.append(-np.log(right.clip(min=1e-6)) * _balance(data.codes)[held])
+    if not losses:
+        return smallest
+    loss = np.hstack(losses)[smallest - 1 :]
+    best = loss[loss.mean(axis=1).argmin()]
+    enough = best.mean() + best.std() / np.sqrt(len(best))
+    return smallest + int(np.argmax(loss.mean(axis=1) <= enough))
+
+
+def _grow(data: Dataset, candidates: int, largest: int) -> Iterator[Classifier]:
+    """Classifiers on 1, 2, ... genes, each adding the gene of largest score statistic."""
+    genes = rank_genes("hssg", data, seed=0)["gene"].head(candidates)
+    data = replace(data, values=data.rows(genes), genes=genes)
+    pool, truth, balance = z_scores(data.values), one_hot(data.codes).T, _balance(data.codes)
+    chances = np.full(truth.shape, 1 / len(truth))
+    chosen: list[int] = []
+    allowed = np.ones(len(pool), dtype=bool)
+    while len(chosen) < largest and allowed.any():
+        weights = balance * (chances * (1 - chances)).mean(axis=0)
+        gain = _score_statistic(pool, chosen, (truth - chances) * balance, weights)
+        chosen.append(int(np.where(allowed, gain, -1).argmax()))
+        allowed &= np.abs(pool @ pool[chosen[-1]]) < REDUNDANT * pool.shape[1]
+        allowed[chosen] = False
+        fit = LogisticRegression(C=1 / RIDGE, solver="newton-cholesky")
+        fit.fit(pool[chosen].T, data.codes, sample_weight=balance)
+        model = _in_log2_units(fit, data, chosen)
+        chances = model.probabilities(data.values[chosen])
+        yield model
+
+
+def _score_statistic(
+    pool: np.ndarray, chosen: list[int], residual: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """About how much each candidate would lower the penalised loss, given the chosen genes."""
+    known = np.vstack([np.ones(pool.shape[1]), pool[chosen]])
+    shared = (known * weights) @ pool.T
+    explained = np.linalg.solve((known * weights) @ known.T + RIDGE * np.eye(len(known)), shared)
+    information = pool**2 @ weights - (shared * explained).sum(axis=0) + RIDGE
+    return ((pool @ residual.T) ** 2).sum(axis=1) / information
+
+
+def _in_log2_units(fit: LogisticRegression, data: Dataset, chosen: list[int]) -> Classifier:
+    values, slopes, intercepts = data.values[chosen], fit.coef_, fit.intercept_
+    if len(slopes) == 1:
+        slopes, intercepts = np.vstack([0 * slopes, slopes]), np.r_[0, intercepts]
+    slopes = slopes / values.std(axis=1).clip(min=1e-12)
+    genes = np.asarray(data.genes)[chosen].tolist()
+    return Classifier(genes, data.classes, slopes, intercepts - slopes @ values.mean(axis=1))
+
+
+def _balance(codes: np.ndarray) -> np.ndarray:
+    """Sample weights under which every class counts the same."""
+    sizes = np.bincount(codes)
+    return len(codes) / (len(sizes) * sizes[codes])

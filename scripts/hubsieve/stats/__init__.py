@@ -1,0 +1,1 @@
+"""Statistics on arrays, with no knowledge of cohorts or studies."""

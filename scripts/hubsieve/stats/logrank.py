@@ -1,0 +1,89 @@
+"""Log-rank tests: between groups, and over all cut-offs of a marker."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from hubsieve.parallel import blocks
+from hubsieve.stats.linear import one_hot
+
+PERMUTATIONS = 9_999
+
+
+class Outcomes:
+    """Follow-up of a set of patients. Risk sets are formed within strata."""
+
+    def __init__(self, time: np.ndarray, event: np.ndarray, strata: np.ndarray | None = None):
+        strata = np.zeros(len(time)) if strata is None else np.unique_inverse(strata)[1]
+        slots, deaths = np.unique(np.c_[strata, time][event == 1], axis=0, return_counts=True)
+        self.at_risk = (strata[:, None] == slots[:, 0]) & (time[:, None] >= slots[:, 1])
+        self.risk = self.at_risk.sum(axis=0)
+        self.weight = deaths * (self.risk - deaths) / np.maximum(self.risk - 1, 1)
+        # A patient's events less those expected; a group's sum is its log-rank numerator.
+        self.scores = event - self.at_risk @ (deaths / self.risk)
+
+    def logrank_p(self, groups: np.ndarray) -> float:
+        """Missing when there is one group or no event to compare."""
+        members = one_hot(groups)
+        share = members.T @ self.at_risk / self.risk
+        covariance = np.diag(share @ self.weight) - (share * self.weight) @ share.T
+        freedom = np.linalg.matrix_rank(covariance, tol=1e-9)
+        if freedom == 0:
+            return np.nan
+        excess = self.scores @ members
+        statistic = excess @ np.linalg.pinv(covariance, rtol=1e-10) @ excess
+        return float(special.chdtrc(freedom, statistic))
+
+
+@dataclass(frozen=True)
+class Cutoff:
+    value: float  # The high group lies above it.
+    p: float
+    corrected_p: float
+
+
+class CutoffSearch:
+    """The cut between the quartiles with the smallest log-rank p, and that search's own p.
+
+    The correction is a permutation test of the largest standardised log-rank score over the same
+    cuts (Hothorn and Lausen 2003). The permutations do not depend on the marker, so all share them.
+    """
+
+    def __init__(self, outcomes: Outcomes, rng: np.random.Generator):
+        self.outcomes, self.rng = outcomes, rng
+        count = len(outcomes.scores)
+        self.sizes = np.arange(max(1, count // 4), min(count - 1, 3 * count // 4 + 1) + 1)
+
+    def best(self, marker: np.ndarray) -> Cutoff:
+        order = np.argsort(marker, kind="stable")
+        ordered, outcomes = marker[order], self.outcomes
+        highest_low = ordered[self.sizes - 1]
+        lower, upper = np.quantile(marker, [0.25, 0.75])
+        usable = (highest_low < ordered[self.sizes]) & (ordered[self.sizes] > lower)
+        usable &= highest_low <= upper
+        last = self.sizes[usable] - 1
+        share = outcomes.at_risk[order].cumsum(axis=0, dtype=np.int32)[last] / outcomes.risk
+        variance = (share * (1 - share)) @ outcomes.weight
+        if not (variance > 0).any():
+            return Cutoff(np.nan, np.nan, np.nan)
+        excess = outcomes.scores[order].cumsum()[last]
+        statistic = excess**2 / np.where(variance > 0, variance, np.inf)
+        p = float(special.chdtrc(1, statistic.max()))
+        observed = self._standardised(outcomes.scores[order][None])[0, usable].max()
+        largest = self._permuted.max(axis=1, where=usable, initial=0)
+        corrected = (1 + (largest >= observed * (1 - 1e-6)).sum()) / (1 + PERMUTATIONS)
+        return Cutoff(float(ordered[last[statistic.argmax()]]), p, max(p, float(corrected)))
+
+    def _standardised(self, scores: np.ndarray) -> np.ndarray:
+        spread = np.sqrt(self.sizes * (scores.shape[1] - self.sizes))
+        return (np.abs(scores.cumsum(axis=1)[:, self.sizes - 1]) / spread).astype(np.float32)
+
+    @cached_property
+    def _permuted(self) -> np.ndarray:
+        copies = (
+            np.tile(self.outcomes.scores, (rows.stop - rows.start, 1))
+            for rows in blocks(PERMUTATIONS, 100)
+        )
+        return np.vstack([self._standardised(self.rng.permuted(c, axis=1, out=c)) for c in copies])

@@ -1,0 +1,1 @@
+"""Cohorts assembled around one question."""

@@ -1,0 +1,139 @@
+"""Join cohorts into a study: shared genes, chosen samples, labels, batches and folds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hubsieve.files.rows import plain
+from hubsieve.messages import InputError, caution, listing, note
+from hubsieve.studies import selection
+from hubsieve.studies.batches import batch_offsets, check_separable, remove_offsets
+from hubsieve.studies.dataset import Dataset, generator
+from hubsieve.studies.folds import assign_folds
+from hubsieve.studies.twins import find_twins
+
+MIN_GENES = 2
+MAX_SAMPLES = 30_000
+FIRST_COLUMNS = ["sample", "patient", "cohort", "tissue", "label", "batch", "fold"]
+
+
+@dataclass(frozen=True)
+class Study:
+    samples: pd.DataFrame
+    left_out: pd.DataFrame
+    uncorrected: pd.DataFrame
+    expression: pd.DataFrame
+
+
+def assemble(
+    matrices: Mapping[str, pd.DataFrame],
+    tables: Mapping[str, pd.DataFrame],
+    settings: Mapping[str, Any],
+    seed: int,
+    discovered: pd.Series | None = None,
+) -> Study:
+    """A study that discovers its classes is assembled twice: without labels, then with them."""
+    samples = selection.pool_samples(tables)
+    selection.apply_filter(samples, settings)
+    name = settings.get("label", "cluster")
+    labels = selection.field(samples, name, "label") if "label" in settings else discovered
+    batches = _batches(samples, settings)
+    samples = samples.rename(columns={name: f"source_{name}" for name in FIRST_COLUMNS[4:]})
+    samples["batch"], samples["label"] = batches, "all"
+    if "label" in settings:
+        selection.apply_label(samples, labels, name)
+    values = join_matrices(matrices, selection.taken(samples))
+    _leave_out_twins(samples, values)
+    if labels is not None:
+        selection.apply_label(samples, labels, name)
+    kept = selection.taken(samples).drop(columns="left_out")
+    strata = (kept["label"] + "/" + kept["batch"]).to_numpy()
+    folds = assign_folds(kept["patient"].to_numpy(), strata, settings["folds"], generator(seed, "folds"))
+    return _finish(kept.assign(fold=folds), samples, values)
+
+
+def assemble_layer(matrices: Mapping[str, pd.DataFrame], study_samples: pd.DataFrame) -> Study:
+    """Another layer of an assembled study, on those of its samples that have that layer."""
+    samples = study_samples.assign(left_out="")
+    pairs = zip(samples["cohort"], samples["cohort_sample"], strict=True)
+    absent = pd.Series([name not in matrices[cohort] for cohort, name in pairs], samples.index)
+    selection.leave_out(samples, absent, "no miRNA")
+    selection.apply_label(samples, samples["label"], "label of the samples with miRNA")
+    kept = selection.taken(samples).drop(columns="left_out")
+    return _finish(kept, samples, join_matrices(matrices, kept))
+
+
+def join_matrices(matrices: Mapping[str, pd.DataFrame], samples: pd.DataFrame) -> pd.DataFrame:
+    """The samples' columns on the genes that all their cohorts have, in any letter case."""
+    if not 0 < len(samples) <= MAX_SAMPLES:
+        raise InputError(
+            f"The study has {len(samples):,} samples, and takes 1 to {MAX_SAMPLES:,}. Change `where`."
+        )
+    used = {cohort: matrices[cohort] for cohort in sorted(set(samples["cohort"]))}
+    keys = {cohort: matrix.index.str.upper() for cohort, matrix in used.items()}
+    genes = next(iter(used.values())).index
+    for cohort_keys in keys.values():
+        genes = genes[genes.str.upper().isin(cohort_keys)]
+    if len(genes) < MIN_GENES:
+        seen = "; ".join(f"{cohort} has {listing(m.index, 3)}" for cohort, m in used.items())
+        raise InputError(
+            f"The cohorts have no shared genes: {seen}. Give those with probes or other ids an "
+            "`annotation` file, so that all use gene symbols."
+        )
+    values = np.empty((len(genes), len(samples)))
+    for cohort, matrix in used.items():
+        own = (samples["cohort"] == cohort).to_numpy()
+        block = matrix[samples.loc[own, "cohort_sample"]].to_numpy()
+        values[:, own] = block[keys[cohort].get_indexer(genes.str.upper())]
+    return pd.DataFrame(values, genes, samples.index)
+
+
+def _batches(samples: pd.DataFrame, settings: Mapping[str, Any]) -> pd.Series | str:
+    default = "none" if plain(settings.get("label", "")) == "cohort" else "cohort"
+    name = settings.get("batch", default)
+    if plain(name) == "none":
+        return "all"
+    batches = selection.field(samples, name, "batch")
+    selection.leave_out(samples, batches == "", f"no {name}")
+    return batches
+
+
+def _leave_out_twins(samples: pd.DataFrame, values: pd.DataFrame) -> None:
+    kept = samples.loc[values.columns]
+    pairs = find_twins(values.to_numpy(), kept["cohort"].to_numpy(), kept["label"].to_numpy())
+    named = kept.index.to_numpy()[pairs]
+    for first, second in named:
+        samples.loc[second, "left_out"] = "near-identical to a sample of another cohort"
+        if kept.at[first, "label"] != kept.at[second, "label"]:
+            samples.loc[[first, second], "left_out"] = "near-identical samples with two labels"
+        else:  # What is known of either patient holds for both.
+            same = samples["patient"] == samples.at[second, "patient"]
+            samples.loc[same, "patient"] = samples.at[first, "patient"]
+    if len(named):
+        twins = listing(f"{first} = {second}" for first, second in named)
+        caution(f"Near-identical samples across cohorts; at most one of each is kept: {twins}.")
+
+
+def _finish(kept: pd.DataFrame, samples: pd.DataFrame, values: pd.DataFrame) -> Study:
+    left_out = samples.query("left_out != ''").rename(columns={"left_out": "reason"})
+    for reason, own in left_out.groupby("reason"):
+        tell = note if reason == "not a tumour" or " is not " in reason else caution
+        tell(f"{len(own):,} samples left out ({reason}): {listing(own.index, 4)}.")
+    values = values[kept.index] if len(kept) < values.shape[1] else values
+    varying = np.ptp(values.to_numpy(), axis=1) > 0
+    note(f"The cohorts share {len(values):,} genes; {(~varying).sum():,} constant ones were dropped.")
+    if varying.sum() < MIN_GENES:
+        raise InputError("No gene differs between the study's samples. Check the matrices.")
+    values = values if varying.all() else values[varying]
+    data = Dataset.of(values, kept)
+    check_separable(data)
+    corrected = remove_offsets(data, batch_offsets(data)).values
+    return Study(
+        kept[[*FIRST_COLUMNS, *kept.columns.drop(FIRST_COLUMNS)]],
+        left_out[["sample", "cohort", "reason"]],
+        values,
+        pd.DataFrame(corrected, values.index, values.columns),
+    )

@@ -1,0 +1,85 @@
+"""Find classes in samples without labels, or say that there are none.
+
+Consensus clustering splits any data, and stably so along any long axis. So a k counts only if its
+clusters are tighter than k-means can make them in one Gaussian cloud of the same shape (SigClust,
+Liu et al. 2008). Among those, the least ambiguous consensus wins (Senbabaoglu et al. 2014).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from hubsieve.clustering.consensus import consensus_clusters, consensus_matrices
+from hubsieve.clustering.kmeans import SampleSpace, kmeans
+from hubsieve.clustering.trees import condensed
+from hubsieve.messages import InputError
+from hubsieve.parallel import thread_map
+from hubsieve.stats.anova import sums_of_squares
+from hubsieve.stats.linear import centre, most_variable, sample_axes
+from hubsieve.studies.dataset import generator
+from hubsieve.studies.selection import MIN_CLASS
+
+NULL_CLOUDS = 50
+LEVEL = 0.01
+SAME_AMBIGUITY = 0.01
+MIN_SAMPLES = 12
+
+
+@dataclass(frozen=True)
+class Discovery:
+    evidence: pd.DataFrame  # A row per k.
+    consensus: pd.DataFrame  # At the chosen k, or at k = 2 if there is no structure.
+    labels: pd.Series  # Empty if there is no structure.
+
+
+def discover(
+    expression: pd.DataFrame, settings: Mapping[str, Any], seed: int, threads: int
+) -> Discovery:
+    samples = expression.columns
+    if len(samples) < MIN_SAMPLES:
+        raise InputError(f"Discovery needs {MIN_SAMPLES} samples; the study has {len(samples)}.")
+    values = centre(most_variable(expression.to_numpy(), settings["genes"]))
+    ks = range(2, min(settings["max_k"], len(samples) // MIN_CLASS) + 1)
+    matrices = consensus_matrices(values, ks, generator(seed, "discovery"), threads)
+    clusters = {k: consensus_clusters(matrices[k], k) for k in ks}
+    evidence = pd.DataFrame([_stability(matrices[k], clusters[k]) for k in ks])
+    evidence.insert(0, "k", ks)
+    null = _null_shares(values, ks, seed, threads)
+    total = (values**2).sum()
+    evidence["explained"] = [sums_of_squares(values, clusters[k])[0].sum() / total for k in ks]
+    evidence["null_explained"] = null.mean(axis=0)
+    spread = null.std(axis=0, ddof=1) * np.sqrt(1 + 1 / NULL_CLOUDS)
+    t = (evidence["explained"] - evidence["null_explained"]) / spread
+    evidence["p"] = (special.stdtr(NULL_CLOUDS - 1, -t) * len(ks)).clip(upper=1)
+    real = evidence.query("p < @LEVEL and smallest_cluster >= @MIN_CLASS")
+    clearest = real[real["ambiguity"] <= real["ambiguity"].min() + SAME_AMBIGUITY]
+    evidence["chosen"] = evidence["k"] == clearest["k"].max()
+    k = int(clearest["k"].max()) if len(clearest) else 2
+    by_size = np.argsort(np.argsort(-np.bincount(clusters[k]), kind="stable"))
+    labels = pd.Series([f"cluster_{n + 1}" for n in by_size[clusters[k]]], samples)
+    consensus = pd.DataFrame(matrices[k], samples, samples)
+    return Discovery(evidence, consensus, labels if len(clearest) else labels[:0])
+
+
+def _stability(consensus: np.ndarray, clusters: np.ndarray) -> dict[str, float]:
+    pairs = condensed(consensus)
+    return {
+        "ambiguity": ((pairs > 0.1) & (pairs < 0.9)).mean(),
+        "cdf_area": 1 - pairs.mean(),
+        "smallest_cluster": np.bincount(clusters).min(),
+    }
+
+
+def _null_shares(values: np.ndarray, ks: range, seed: int, threads: int) -> np.ndarray:
+    """Clouds by k: the share of scatter that k-means explains in a Gaussian of the same axes."""
+    singular = sample_axes(values, min(values.shape))[0]
+
+    def shares(rng: np.random.Generator) -> list[float]:
+        space = SampleSpace(singular[:, None] * rng.normal(size=(len(singular), values.shape[1])))
+        return [1 - kmeans(space, k, rng)[1] / space.norms.sum() for k in ks]
+
+    return np.array(thread_map(shares, generator(seed, "null").spawn(NULL_CLOUDS), threads))

@@ -1,0 +1,108 @@
+"""Which samples a study takes, and their labels. Each sample left out gets a reason."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from hubsieve.cohorts.tissue import describe, fold, matches
+from hubsieve.files.numbers import is_missing
+from hubsieve.files.rows import plain
+from hubsieve.files.tables import find_column, require_column
+from hubsieve.messages import InputError, caution, listing
+
+MIN_CLASS = 3
+MAX_CLASSES = 20
+
+
+def pool_samples(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """All cohorts' samples. An id that several cohorts use gets the cohort's name in front."""
+    spelling: dict[str, str] = {}
+    parts = []
+    for _, table in sorted(tables.items()):
+        known = {name: spelling[fold(name)] for name in table if fold(name) in spelling}
+        parts.append(table.rename(columns={a: b for a, b in known.items() if b not in table}))
+        spelling = {fold(name): name for name in table} | spelling
+    samples = pd.concat(parts, ignore_index=True).fillna("")
+    samples["cohort_sample"] = samples["sample"]
+    shared = samples["sample"].duplicated(keep=False)
+    samples.loc[shared, "sample"] = samples["cohort"] + ":" + samples["sample"]
+    return samples.set_index(samples["sample"].rename(None)).sort_index().assign(left_out="")
+
+
+def leave_out(samples: pd.DataFrame, which: pd.Series, reason: str) -> None:
+    samples.loc[which & (samples["left_out"] == ""), "left_out"] = reason
+
+
+def taken(samples: pd.DataFrame) -> pd.DataFrame:
+    return samples[samples["left_out"] == ""]
+
+
+def field(samples: pd.DataFrame, name: str, key: str) -> pd.Series:
+    """A sample column with one spelling for each value, the most common, and '' for missing."""
+    column = require_column(samples, [name], "The study's sample table", f"Correct `{key}`.")
+    values = samples[column].map(lambda value: "" if is_missing(value) else " ".join(value.split()))
+    usual = values.groupby(values.map(fold)).agg(lambda spellings: spellings.mode().iloc[0])
+    return values.map(fold).map(usual)
+
+
+def apply_filter(samples: pd.DataFrame, study: Mapping[str, Any]) -> None:
+    label = plain(study.get("label", ""))
+    if label == "tissue" or find_column(study["where"], "tissue"):
+        _require_tissue(samples)
+        leave_out(samples, samples["tissue"] == "", "neither tumour nor normal")
+    else:
+        has_tumours = (samples["tissue"] == "tumor").groupby(samples["cohort"]).transform("any")
+        stray = (samples["tissue"] == "normal") & has_tumours.any() & (label != "cohort")
+        leave_out(samples, stray | (has_tumours & (samples["tissue"] != "tumor")), "not a tumour")
+    for name, patterns in study["where"].items():
+        values = field(samples, name, "where")
+        fitting = matches(values, patterns)
+        if not fitting.any():
+            raise InputError(
+                f"No sample has {name} = {listing(patterns)}; the values are "
+                f"{listing(sorted(set(values) - {''}))}. Correct the study's `where`."
+            )
+        leave_out(samples, ~fitting, f"{name} is not {listing(patterns)}")
+
+
+def apply_label(samples: pd.DataFrame, labels: pd.Series, name: str) -> None:
+    samples["label"] = labels.reindex(samples.index, fill_value="")
+    leave_out(samples, samples["label"] == "", f"no {name}")
+    sizes = taken(samples).groupby("label")["patient"].nunique()
+    found = listing(f"{label} ({size} patients)" for label, size in sizes.items())
+    if len(sizes) > MAX_CLASSES:
+        raise InputError(
+            f"The label '{name}' has {len(sizes):,} values: {found}. A study takes up to "
+            f"{MAX_CLASSES} classes; choose a column of categories, or narrow it with `where`."
+        )
+    small = sizes.index[sizes < MIN_CLASS]
+    if len(sizes) - len(small) < 2:
+        reasons = samples.loc[samples["left_out"] != "", "left_out"].value_counts()
+        gone = listing(f"{count} samples ({reason})" for reason, count in reasons.items())
+        raise InputError(
+            f"The label '{name}' needs two or more classes of at least {MIN_CLASS} patients, but "
+            f"has {found or 'none'}. Left out before: {gone or 'none'}. Change `label` or `where`."
+        )
+    if len(small):
+        caution(f"Classes of fewer than {MIN_CLASS} patients were left out: {listing(small)}.")
+        leave_out(samples, samples["label"].isin(small), "class too small")
+
+
+def choose_case(classes: list[str], wanted: object | None) -> str:
+    """The class that counts as positive: by default the last by name, so tumor over normal."""
+    if wanted is None:
+        return classes[-1]
+    if chosen := [name for name in classes if fold(name) == fold(wanted)]:
+        return chosen[0]
+    raise InputError(f"`case` is '{wanted}', but the classes are {listing(classes)}. Name one.")
+
+
+def _require_tissue(samples: pd.DataFrame) -> None:
+    for cohort, own in samples.groupby("cohort"):
+        if not own["tissue"].any():
+            fields = own.drop(columns=["cohort_sample", "patient", "tissue"])
+            raise InputError(
+                f"No sample of cohort {cohort} is known to be tumour or normal. "
+                + describe(cohort, fields.rename(columns={"source_tissue": "tissue"}))
+            )

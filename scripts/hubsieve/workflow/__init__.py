@@ -1,0 +1,1 @@
+"""What the Snakefile, the rule scripts and the command line need."""
