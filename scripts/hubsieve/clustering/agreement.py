@@ -4,8 +4,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 
-def confusion(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-    size = int(max(truth.max(), predicted.max())) + 1
+def confusion(truth: np.ndarray, predicted: np.ndarray, classes: int = 0) -> np.ndarray:
+    size = classes or int(max(truth.max(), predicted.max())) + 1
     cells = truth.astype(int) * size + predicted
     return np.bincount(cells, minlength=size * size).reshape(size, size).astype(float)
 
@@ -38,9 +38,11 @@ def rand_indices(table: np.ndarray) -> tuple[float, float]:
     return float(1 + (2 * both - truth - predicted) / total), float(adjusted)
 
 
-def metrics(truth: np.ndarray, predicted: np.ndarray, case: int) -> dict[str, float]:
+def metrics(
+    truth: np.ndarray, predicted: np.ndarray, case: int, classes: int = 0
+) -> dict[str, float]:
     """Sensitivity and specificity are the case's for two classes, else means over the classes."""
-    table = confusion(truth, predicted)
+    table = confusion(truth, predicted, classes)
     size, right, total = table.sum(axis=1), np.diag(table), table.sum()
     with np.errstate(invalid="ignore"):
         sensitivity = right / size

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
+from scipy.cluster.hierarchy import leaves_list
 
 from hubsieve.clustering.trees import condensed, cut, ward_d
 from hubsieve.parallel import thread_map
@@ -53,6 +55,11 @@ def consensus_matrices(
 
 def consensus_clusters(consensus: np.ndarray, k: int) -> np.ndarray:
     return cut(ward_d(condensed(1 - consensus)), k)
+
+
+def in_tree_order(consensus: np.ndarray, samples: pd.Index) -> pd.DataFrame:
+    order = leaves_list(ward_d(condensed(1 - consensus)))
+    return pd.DataFrame(consensus[np.ix_(order, order)].round(3), samples[order], samples[order])
 
 
 def _together(runs: np.ndarray) -> np.ndarray:

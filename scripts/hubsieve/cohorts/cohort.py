@@ -9,7 +9,7 @@ import pandas as pd
 
 from hubsieve.cohorts import follow_up
 from hubsieve.cohorts.layer import Layer, read_layer
-from hubsieve.cohorts.matching import id_columns, read_keyed_table
+from hubsieve.cohorts.matching import id_columns, read_keyed_table, rows_for
 from hubsieve.cohorts.samples import sample_table, source_tables
 from hubsieve.messages import note
 
@@ -36,3 +36,13 @@ def read_cohort(
         table = read_keyed_table(path, settings) if "survival" in files else samples
         survival = follow_up.read_follow_up(table, samples["patient"], settings["survival"], path)
     return Cohort(layer, samples, survival)
+
+
+def read_mirna(path: Path, settings: Mapping[str, Any], samples: pd.Index) -> pd.DataFrame:
+    """log2 values of those of the cohort's samples that have miRNA."""
+    matrix = read_layer({"expression": path}, settings, samples, pd.DataFrame()).expression
+    listed = pd.DataFrame({"sample": matrix.columns})
+    columns = rows_for(listed, samples.to_series(), path).dropna().astype(int)
+    if extra := matrix.shape[1] - len(columns):
+        note(f"{path.name}: {extra:,} samples have miRNA but no RNA, and are left out.")
+    return matrix.iloc[:, columns].set_axis(columns.index, axis=1)

@@ -46,7 +46,9 @@ def rows_for(table: pd.DataFrame, patients: pd.Series, path: Path) -> pd.Series:
         for column in id_columns(table)
     ]
     # A row per sample is preferred to one per patient, even if the latter covers more samples.
-    by_sample = [option for option in options[: len(options) // 2] if option[1].isin(option[2]).any()]
+    by_sample = [
+        option for option in options[: len(options) // 2] if option[1].isin(option[2]).any()
+    ]
     column, wanted, keys = max(by_sample or options, key=lambda o: o[1].isin(o[2]).sum())
     keys = keys[keys.isin(wanted)]
     if keys.empty:

@@ -18,7 +18,9 @@ from hubsieve.messages import InputError, listing, note
 OWN_COLUMNS = ("sample", "patient", "cohort", "tissue")
 
 
-def source_tables(files: Mapping[str, Path], settings: Mapping[str, Any]) -> dict[Path, pd.DataFrame]:
+def source_tables(
+    files: Mapping[str, Path], settings: Mapping[str, Any]
+) -> dict[Path, pd.DataFrame]:
     """The tables that describe a cohort's samples."""
     tables = {}
     if "series" in files:

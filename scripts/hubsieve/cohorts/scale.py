@@ -29,9 +29,9 @@ def check_scale(values: np.ndarray, scale: str, where: str) -> None:
     totals = np.nansum(values, axis=0)
     if scale == "log2":
         better = "linear or counts" if high > 2 * LARGEST_LOG else None
-    elif low < 0 and (values < 0).mean() > 0.3 * (scale == "linear"):
-        better = "log2"
-    elif high < LARGEST_LOG and fractional:
+    elif (low < 0 and (values < 0).mean() > 0.3 * (scale == "linear")) or (
+        high < LARGEST_LOG and fractional
+    ):
         better = "log2"
     elif scale == "counts" and fractional and np.allclose(totals, 1e6, rtol=0.01):
         better = "linear, as each sample adds up to a million"

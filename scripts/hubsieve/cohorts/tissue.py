@@ -38,7 +38,9 @@ def find_tissue(cohort: str, fields: pd.DataFrame, rule: Mapping[str, Any] | Non
     fields = fields if find_column(fields, "sample") else fields.assign(sample=fields.index)
     column = find_column(fields, rule["field"], rule["field"].removesuffix("_ch1"))
     if column is None:
-        raise InputError(f"Cohort {cohort} has no field '{rule['field']}'. {describe(cohort, fields)}")
+        raise InputError(
+            f"Cohort {cohort} has no field '{rule['field']}'. {describe(cohort, fields)}"
+        )
     tumor, normal = (matches(fields[column], rule[kind]) for kind in ("tumor", "normal"))
     if (tumor & normal).any():
         raise InputError(

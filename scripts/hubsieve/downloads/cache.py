@@ -1,6 +1,5 @@
 """The download cache. Only checked files enter it, and a filled one needs no network."""
 
-import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -14,6 +13,7 @@ from tqdm import tqdm
 
 from hubsieve.downloads.catalog import Download
 from hubsieve.downloads.content import fault, sha256
+from hubsieve.downloads.record import write_record
 from hubsieve.files import store
 from hubsieve.messages import InputError
 
@@ -66,9 +66,7 @@ class Cache:
                     self.save(url, partial)
                     if problem := fault(partial, download, pinned):
                         raise InputError(f"The answer from {url} {problem}. {mend}")
-                    today = datetime.datetime.now(datetime.UTC).date().isoformat()
-                    entry = {"url": url, "date": today, "sha256": sha256(partial)}
-                    store.write_json(entry, _record_of(path))
+                    write_record(path, url, sha256(partial))
                 return
             except NotFound:
                 continue
@@ -78,17 +76,6 @@ class Cache:
             f"There is no file at {' or '.join(urls)}. Check the name in the config, or fetch the "
             f"file by hand and save it as {path}."
         )
-
-
-def origin(path: Path) -> dict[str, str]:
-    """SHA-256, and the URL and date if the file is still the one that was downloaded."""
-    checksum, record = sha256(path), _record_of(path)
-    entry = store.read_json(record) if record.exists() else {}
-    return entry if entry.get("sha256") == checksum else {"url": "", "date": "", "sha256": checksum}
-
-
-def _record_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.source.json")
 
 
 def _stream(url: str, target: Path) -> None:

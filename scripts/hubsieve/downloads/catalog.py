@@ -98,6 +98,9 @@ def gene_sets(settings: Mapping[str, Any]) -> Download:
 def hgnc(settings: Mapping[str, Any]) -> Download:
     name, folder = "hgnc_complete_set", "public-download-files/hgnc/tsv/tsv"
     if release := settings.get("release"):
-        name, folder = f"{name}_{release}", "public-download-files/hgnc/archive/archive/quarterly/tsv"
+        name, folder = (
+            f"{name}_{release}",
+            "public-download-files/hgnc/archive/archive/quarterly/tsv",
+        )
     paths = (f"{folder}/{name}.txt", f"{folder}/{name}.tsv")
     return Download(f"hgnc/{name}.txt", "hgnc", paths, r"\A[^\n]*\bprev_symbol\b")

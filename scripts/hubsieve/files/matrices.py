@@ -9,8 +9,15 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.files import numbers
-from hubsieve.files.rows import PREVIEW, Row, check_width, plain, read_parquet, read_rows
-from hubsieve.files.rows import split_header
+from hubsieve.files.rows import (
+    PREVIEW,
+    Row,
+    check_width,
+    plain,
+    read_parquet,
+    read_rows,
+    split_header,
+)
 from hubsieve.messages import InputError, listing, note
 
 MAX_CELLS = 2_000_000_000

@@ -13,10 +13,28 @@ import pyarrow as pa
 from pyarrow import parquet
 
 StrPath = str | Path
-TEXT_COLUMNS = (
-    "gene gene1 gene2 genes sample patient cohort tissue label batch term collection method "
-    "signature subject group predicted cluster MCC text"
-).split()
+TEXT_COLUMNS = [
+    "gene",
+    "gene1",
+    "gene2",
+    "genes",
+    "sample",
+    "patient",
+    "cohort",
+    "tissue",
+    "label",
+    "batch",
+    "term",
+    "collection",
+    "method",
+    "signature",
+    "subject",
+    "group",
+    "predicted",
+    "cluster",
+    "MCC",
+    "text",
+]
 
 
 @contextmanager
@@ -68,7 +86,9 @@ def write_genes(genes: Iterable[str], path: StrPath) -> None:
 
 
 def read_genes(path: StrPath) -> list[str]:
-    return pd.read_csv(path, sep="\t", usecols=["gene"], dtype=str, na_filter=False)["gene"].tolist()
+    return pd.read_csv(path, sep="\t", usecols=["gene"], dtype=str, na_filter=False)[
+        "gene"
+    ].tolist()
 
 
 def write_frame(frame: pd.DataFrame, path: StrPath) -> None:
@@ -89,6 +109,11 @@ def read_frame(path: StrPath) -> pd.DataFrame:
         frame = file.read(use_threads=False).to_pandas(use_threads=False, self_destruct=True)
     pa.default_memory_pool().release_unused()
     return frame
+
+
+def read_index(path: StrPath) -> pd.Index:
+    """A matrix's genes, without its values."""
+    return pd.read_parquet(path, columns=[]).index
 
 
 def stack(tables: Iterable[pd.DataFrame], columns: Iterable[str] = ()) -> pd.DataFrame:

@@ -14,27 +14,37 @@ SCORES = (
 PERCOLATIONS = 1000
 
 
+def hub_order(edges: pd.DataFrame) -> pd.DataFrame:
+    """gene, MCC and Degree, by falling MCC, then degree. Edges join the first two columns."""
+    genes, adjacent = _adjacency(edges)
+    cliques = pd.Series(clique_centrality(adjacent), dtype=object)
+    table = pd.DataFrame({"gene": genes, "MCC": cliques, "Degree": adjacent.sum(axis=1)})
+    return table.sort_values(["MCC", "Degree", "gene"], ascending=[False, False, True])
+
+
 def hub_scores(edges: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """gene and the scores, by falling MCC, then degree. Edges join the first two columns."""
-    genes, ends = np.unique(edges.iloc[:, :2].to_numpy(str), return_inverse=True)
-    if not len(genes):
+    """`hub_order` with all twelve scores."""
+    if edges.empty:
         return pd.DataFrame(columns=["gene", *SCORES])
-    adjacent = np.zeros((len(genes), len(genes)), dtype=bool)
-    adjacent[ends[:, 0], ends[:, 1]] = adjacent[ends[:, 1], ends[:, 0]] = True
-    np.fill_diagonal(adjacent, False)
+    genes, adjacent = _adjacency(edges)
     graph = sparse.csr_array(adjacent, dtype=float)
-    table = pd.DataFrame({"gene": genes, "Degree": adjacent.sum(axis=1)})
-    table["MCC"] = pd.Series(clique_centrality(adjacent), dtype=object)
     hops = csgraph.shortest_path(graph, unweighted=True)
-    table = table.assign(
+    others = pd.DataFrame({"gene": genes}).assign(
         **_neighbourhood_scores(adjacent),
         **_distance_scores(hops),
         **_path_scores(graph, hops),
         BottleNeck=_bottleneck(graph),
         EPC=_percolation(adjacent, rng),
     )
-    table = table.sort_values(["MCC", "Degree", "gene"], ascending=[False, False, True])
-    return table[["gene", *SCORES]].reset_index(drop=True)
+    return hub_order(edges).merge(others, on="gene")[["gene", *SCORES]]
+
+
+def _adjacency(edges: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    genes, ends = np.unique(edges.iloc[:, :2].to_numpy(str), return_inverse=True)
+    adjacent = np.zeros((len(genes), len(genes)), dtype=bool)
+    adjacent[ends[:, 0], ends[:, 1]] = adjacent[ends[:, 1], ends[:, 0]] = True
+    np.fill_diagonal(adjacent, False)
+    return genes, adjacent
 
 
 def _neighbourhood_scores(adjacent: np.ndarray) -> dict[str, np.ndarray]:

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 from pydeseq2.dds import DeseqDataSet
 
-from hubsieve.messages import caution
+from hubsieve.messages import caution, note
 from hubsieve.studies.dataset import Dataset
 
 
 def score(data: Dataset, rng: np.random.Generator, threads: int) -> np.ndarray:
     scores = np.full(len(data.genes), np.nan)
     if data.counts is None:
+        note("DESeq2 was skipped, as not every cohort has counts.")
         return scores
     if (data.counts % 1).any():
         caution(

@@ -12,6 +12,7 @@ class Method:
     module: str
     refit: bool = True  # False: too slow to refit in every fold unless the config asks.
     protein_hubs: bool = True
+    threads: int = 1  # The most that it can use well.
 
 
 METHODS = {
@@ -20,12 +21,12 @@ METHODS = {
     "fisher": Method("Fisher score", "hubsieve.rankings.fisher"),
     "random": Method("Random", "hubsieve.rankings.random", protein_hubs=False),
     "limma": Method("limma", "hubsieve.rankings.limma"),
-    "deseq2": Method("DESeq2", "hubsieve.rankings.deseq2", refit=False),
+    "deseq2": Method("DESeq2", "hubsieve.rankings.deseq2", refit=False, threads=8),
     "variance": Method("Variance", "hubsieve.rankings.variance"),
     "kruskal": Method("Kruskal-Wallis", "hubsieve.rankings.kruskal"),
     "entropy": Method("Entropy", "hubsieve.rankings.entropy"),
-    "random_forest": Method("Random forest", "hubsieve.rankings.random_forest"),
+    "random_forest": Method("Random forest", "hubsieve.rankings.random_forest", threads=8),
     "lasso": Method("Lasso", "hubsieve.rankings.lasso"),
-    "relieff": Method("ReliefF", "hubsieve.rankings.relieff"),
+    "relieff": Method("ReliefF", "hubsieve.rankings.relieff", threads=4),
     "wgcna": Method("WGCNA", "hubsieve.rankings.wgcna"),
 }

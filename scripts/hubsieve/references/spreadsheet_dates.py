@@ -6,7 +6,7 @@ import pandas as pd
 
 from hubsieve.messages import caution, listing
 
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 DATES = (
     re.compile(r"(?P<day>\d{1,2})[-./ ]+(?P<month>[a-z]{3})([-./ ]+\d{2,4})?"),
     re.compile(r"(?P<month>mar|sep|dec)-(?P<day>\d\d)"),

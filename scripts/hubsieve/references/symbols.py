@@ -11,7 +11,6 @@ from hubsieve.references.spreadsheet_dates import restore_dates
 
 # In order of precedence: a name is looked up in the first of these that knows it.
 KINDS = ("symbol", "ensembl_gene_id", "entrez_id", "prev_symbol", "alias_symbol")
-NO_SYMBOLS = pd.DataFrame({"symbol": pd.Series(dtype=str)})
 
 
 def read_hgnc(path: Path) -> pd.DataFrame:
@@ -52,7 +51,9 @@ def current_symbols(names: Iterable[str], symbols: pd.DataFrame, where: str) -> 
         f"{(renamed & ~taken).sum():,} of them by an old symbol or an id."
     )
     if (doubtful := ambiguous | taken).any():
-        note(f"{where}: {doubtful.sum():,} ambiguous names were kept: {listing(old[doubtful], 30)}.")
+        note(
+            f"{where}: {doubtful.sum():,} ambiguous names were kept: {listing(old[doubtful], 30)}."
+        )
     return new.mask(taken, old)
 
 

@@ -76,11 +76,11 @@ def select_modules(data: Dataset, genes: pd.DataFrame, seed: int) -> pd.DataFram
     return pd.DataFrame(rows, columns=columns.split()).astype({"kept": bool})
 
 
-def explain_weakness(summary: Mapping[str, float], subject: str) -> None:
+def explain_weakness(summary: Mapping[str, float]) -> None:
     if not summary["edges"]:
-        caution(f"The {subject} network has no edges, so it has no hubs and no modules.")
+        caution("The HSSG network has no edges, so it has no hubs and no modules.")
     elif summary["modularity"] < WEAK_MODULARITY:
         caution(
-            f"The {subject} network's modules are weak: modularity is {summary['modularity']:.3f} "
+            f"The HSSG network's modules are weak: modularity is {summary['modularity']:.3f} "
             f"and {summary['density']:.0%} of pairs are joined. Do not read them as pathways."
         )

@@ -19,7 +19,7 @@ class Collection:
     ):
         """`memberships` has a term and a gene per row. A `max_size` of 0 means no limit."""
         terms, genes = (memberships[name].astype("category").cat for name in ("term", "gene"))
-        gene = background.get_indexer(genes.categories)[genes.codes]
+        gene = background.str.upper().get_indexer(genes.categories.str.upper())[genes.codes]
         term, gene = terms.codes.to_numpy()[gene >= 0], gene[gene >= 0]
         sizes = np.bincount(term, minlength=len(terms.categories))
         tested = (sizes >= min_size) & (sizes <= (max_size or len(background)))

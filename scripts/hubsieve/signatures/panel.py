@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from hubsieve.rankings.ranking import rank_genes
 from hubsieve.signatures.classifier import Classifier
+from hubsieve.stats.anova import scatter_ratio
 from hubsieve.stats.linear import one_hot, z_scores
 from hubsieve.studies.dataset import Dataset, generator
 from hubsieve.studies.folds import assign_folds
@@ -27,6 +27,7 @@ def fit_panel(data: Dataset, settings: Mapping[str, Any], seed: int) -> Classifi
 def _choose_size(data: Dataset, settings: Mapping[str, Any], seed: int) -> int:
     """The smallest size within one standard error of the best cross-validated log loss."""
     largest, smallest = settings["max_genes"], settings["min_genes"]
+    data = replace(data, counts=None)
     folds = assign_folds(data.patients, data.codes, INNER_FOLDS, generator(seed, "panel"))
     losses = []
     for fold in np.unique(folds):
@@ -48,8 +49,8 @@ def _choose_size(data: Dataset, settings: Mapping[str, Any], seed: int) -> int:
 
 def _grow(data: Dataset, candidates: int, largest: int) -> Iterator[Classifier]:
     """Classifiers on 1, 2, ... genes, each adding the gene of largest score statistic."""
-    genes = rank_genes("hssg", data, seed=0)["gene"].head(candidates)
-    data = replace(data, values=data.rows(genes), genes=genes)
+    top = np.argsort(-scatter_ratio(data.values, data.codes), kind="stable")[:candidates]
+    data = replace(data, values=data.values[top], genes=data.genes[top])
     pool, truth, balance = z_scores(data.values), one_hot(data.codes).T, _balance(data.codes)
     chances = np.full(truth.shape, 1 / len(truth))
     chosen: list[int] = []
@@ -60,9 +61,7 @@ def _grow(data: Dataset, candidates: int, largest: int) -> Iterator[Classifier]:
         chosen.append(int(np.where(allowed, gain, -1).argmax()))
         allowed &= np.abs(pool @ pool[chosen[-1]]) < REDUNDANT * pool.shape[1]
         allowed[chosen] = False
-        fit = LogisticRegression(C=1 / RIDGE, solver="newton-cholesky")
-        fit.fit(pool[chosen].T, data.codes, sample_weight=balance)
-        model = _in_log2_units(fit, data, chosen)
+        model = fit_logistic(data, data.genes[chosen].tolist())
         chances = model.probabilities(data.values[chosen])
         yield model
 
@@ -78,12 +77,15 @@ def _score_statistic(
     return ((pool @ residual.T) ** 2).sum(axis=1) / information
 
 
-def _in_log2_units(fit: LogisticRegression, data: Dataset, chosen: list[int]) -> Classifier:
-    values, slopes, intercepts = data.values[chosen], fit.coef_, fit.intercept_
+def fit_logistic(data: Dataset, genes: list[str]) -> Classifier:
+    """Ridge logistic regression on standardised genes, given back in log2 units."""
+    values = data.rows(genes)
+    fit = LogisticRegression(C=1 / RIDGE, solver="newton-cholesky")
+    fit.fit(z_scores(values).T, data.codes, sample_weight=_balance(data.codes))
+    slopes, intercepts = fit.coef_, fit.intercept_
     if len(slopes) == 1:
         slopes, intercepts = np.vstack([0 * slopes, slopes]), np.r_[0, intercepts]
     slopes = slopes / values.std(axis=1).clip(min=1e-12)
-    genes = np.asarray(data.genes)[chosen].tolist()
     return Classifier(genes, data.classes, slopes, intercepts - slopes @ values.mean(axis=1))
 
 

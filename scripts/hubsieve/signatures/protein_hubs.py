@@ -1,37 +1,53 @@
 """The liver paper's chain: top genes, GO filter, protein network, clique centrality."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
-from hubsieve.messages import caution, listing, note
+from hubsieve.messages import listing
+from hubsieve.rankings.ranking import top_genes
 from hubsieve.signatures.over_representation import Collection
 
 FILTER_P = 0.05
 FILTER_MIN_GENES = 11
 
 
-def in_enriched_processes(genes: Sequence[str], processes: Collection, ease: bool) -> list[str]:
-    """The genes that lie in a process with p < 0.05 and more than ten of them."""
-    tested = processes.test(genes, ease)
-    enriched = tested[(tested["p"] < FILTER_P) & (tested["overlap"] >= FILTER_MIN_GENES)]
-    inside = {gene for members in enriched["genes"] for gene in members.split(";")}
-    return [gene for gene in genes if gene in inside]
+@dataclass(frozen=True)
+class ProteinChain:
+    interactions: pd.DataFrame
+    processes: Collection | None  # None: no GO filter.
+    settings: Mapping[str, Any]  # A study's `ppi` section.
 
+    def genes(self, ranking: pd.DataFrame) -> list[str]:
+        """The top genes that lie in a process with p < 0.05 and more than ten of them."""
+        genes = top_genes(ranking, self.settings["top"])
+        if self.processes is None:
+            return genes
+        tested = self.processes.test(genes, self.settings["ease"])
+        enriched = tested[(tested["p"] < FILTER_P) & (tested["overlap"] >= FILTER_MIN_GENES)]
+        inside = {gene for members in enriched["genes"] for gene in members.split(";")}
+        return [gene for gene in genes if gene in inside]
 
-def edges_among(genes: Sequence[str], interactions: pd.DataFrame) -> pd.DataFrame:
-    return interactions[interactions["gene1"].isin(genes) & interactions["gene2"].isin(genes)]
+    def edges(self, genes: list[str]) -> pd.DataFrame:
+        """The interactions among the genes, in the study's spelling."""
+        spelling, ends = {gene.upper(): gene for gene in genes}, ["gene1", "gene2"]
+        edges = self.interactions[self.interactions[ends].isin(list(spelling)).all(axis=1)]
+        return edges.assign(**{end: edges[end].astype(object).map(spelling) for end in ends})
 
+    def hubs(self, scores: pd.DataFrame) -> list[str]:
+        return scores["gene"].head(self.settings["hubs"]).tolist()
 
-def top_hubs(scores: pd.DataFrame, count: int, title: str) -> list[str]:
-    """The first hubs by clique centrality. A tie across the cut is reported."""
-    tell = caution if title == "Fisher score" else note
-    if scores.empty:
-        tell(f"{title}: the protein network is empty, so there are no protein hubs.")
-    elif len(scores) > count and scores["MCC"].iloc[count] == scores["MCC"].iloc[count - 1]:
+    def doubt(self, scores: pd.DataFrame) -> str | None:
+        """What a reader must know about these hubs, if anything."""
+        count = self.settings["hubs"]
+        if scores.empty:
+            return "the protein network is empty, so there are no protein hubs."
+        if len(scores) <= count or scores["MCC"].iloc[count] != scores["MCC"].iloc[count - 1]:
+            return None
         tied = scores.loc[scores["MCC"] == scores["MCC"].iloc[count], "gene"]
-        tell(
-            f"{title}: {len(tied)} genes tie in clique centrality at hub {count} "
+        return (
+            f"{len(tied)} genes tie in clique centrality across the cut at hub {count} "
             f"({listing(tied)}). Degree, then name, decided among them."
         )
-    return scores["gene"].head(count).tolist()

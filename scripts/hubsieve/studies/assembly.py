@@ -1,4 +1,4 @@
-"""Join cohorts into a study: shared genes, chosen samples, labels, batches and folds."""
+"""Join cohorts into a study: shared genes, chosen samples, labels and batches."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hubsieve.cohorts.barcodes import as_barcode
 from hubsieve.files.rows import plain
 from hubsieve.messages import InputError, caution, listing, note
 from hubsieve.studies import selection
-from hubsieve.studies.batches import batch_offsets, check_separable, remove_offsets
-from hubsieve.studies.dataset import Dataset, generator
-from hubsieve.studies.folds import assign_folds
+from hubsieve.studies.batches import check_separable, corrected
+from hubsieve.studies.dataset import Dataset
 from hubsieve.studies.twins import find_twins
 
 MIN_GENES = 2
 MAX_SAMPLES = 30_000
-FIRST_COLUMNS = ["sample", "patient", "cohort", "tissue", "label", "batch", "fold"]
+FIRST_COLUMNS = ["sample", "patient", "cohort", "tissue", "label", "batch"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,6 @@ def assemble(
     matrices: Mapping[str, pd.DataFrame],
     tables: Mapping[str, pd.DataFrame],
     settings: Mapping[str, Any],
-    seed: int,
     discovered: pd.Series | None = None,
 ) -> Study:
     """A study that discovers its classes is assembled twice: without labels, then with them."""
@@ -47,12 +46,10 @@ def assemble(
         selection.apply_label(samples, labels, name)
     values = join_matrices(matrices, selection.taken(samples))
     _leave_out_twins(samples, values)
-    if labels is not None:
+    if labels is not None:  # Again, as a class may have lost samples.
         selection.apply_label(samples, labels, name)
     kept = selection.taken(samples).drop(columns="left_out")
-    strata = (kept["label"] + "/" + kept["batch"]).to_numpy()
-    folds = assign_folds(kept["patient"].to_numpy(), strata, settings["folds"], generator(seed, "folds"))
-    return _finish(kept.assign(fold=folds), samples, values)
+    return _finish(kept, samples, values)
 
 
 def assemble_layer(matrices: Mapping[str, pd.DataFrame], study_samples: pd.DataFrame) -> Study:
@@ -64,6 +61,15 @@ def assemble_layer(matrices: Mapping[str, pd.DataFrame], study_samples: pd.DataF
     selection.apply_label(samples, samples["label"], "label of the samples with miRNA")
     kept = selection.taken(samples).drop(columns="left_out")
     return _finish(kept, samples, join_matrices(matrices, kept))
+
+
+def assemble_counts(
+    matrices: Mapping[str, pd.DataFrame], samples: pd.DataFrame, genes: pd.Index
+) -> pd.DataFrame:
+    """Raw counts in the shape of the study's expression; empty if a cohort has none."""
+    if any(matrix.empty for matrix in matrices.values()):
+        return pd.DataFrame()
+    return join_matrices(matrices, samples).loc[genes]
 
 
 def join_matrices(matrices: Mapping[str, pd.DataFrame], samples: pd.DataFrame) -> pd.DataFrame:
@@ -92,8 +98,11 @@ def join_matrices(matrices: Mapping[str, pd.DataFrame], samples: pd.DataFrame) -
 
 
 def _batches(samples: pd.DataFrame, settings: Mapping[str, Any]) -> pd.Series | str:
-    default = "none" if plain(settings.get("label", "")) == "cohort" else "cohort"
-    name = settings.get("batch", default)
+    if "label" in settings:
+        cohorts_differ = plain(settings["label"]) == "cohort"
+    else:  # TCGA's cohorts share one pipeline and differ by cancer, which discovery should see.
+        cohorts_differ = samples["cohort_sample"].map(as_barcode).notna().all()
+    name = settings.get("batch", "none" if cohorts_differ else "cohort")
     if plain(name) == "none":
         return "all"
     batches = selection.field(samples, name, "batch")
@@ -124,16 +133,17 @@ def _finish(kept: pd.DataFrame, samples: pd.DataFrame, values: pd.DataFrame) -> 
         tell(f"{len(own):,} samples left out ({reason}): {listing(own.index, 4)}.")
     values = values[kept.index] if len(kept) < values.shape[1] else values
     varying = np.ptp(values.to_numpy(), axis=1) > 0
-    note(f"The cohorts share {len(values):,} genes; {(~varying).sum():,} constant ones were dropped.")
+    note(
+        f"The cohorts share {len(values):,} genes; {(~varying).sum():,} constant ones were dropped."
+    )
     if varying.sum() < MIN_GENES:
         raise InputError("No gene differs between the study's samples. Check the matrices.")
     values = values if varying.all() else values[varying]
     data = Dataset.of(values, kept)
     check_separable(data)
-    corrected = remove_offsets(data, batch_offsets(data)).values
     return Study(
         kept[[*FIRST_COLUMNS, *kept.columns.drop(FIRST_COLUMNS)]],
         left_out[["sample", "cohort", "reason"]],
         values,
-        pd.DataFrame(corrected, values.index, values.columns),
+        pd.DataFrame(corrected(data).values, values.index, values.columns),
     )

@@ -33,3 +33,23 @@ def remove_offsets(data: Dataset, offsets: pd.DataFrame) -> Dataset:
         return data
     per_sample = offsets.reindex(columns=data.batches, fill_value=0.0).to_numpy()
     return replace(data, values=np.subtract(data.values, per_sample, order="C"))
+
+
+def corrected(data: Dataset) -> Dataset:
+    return remove_offsets(data, batch_offsets(data))
+
+
+def split_corrected(data: Dataset, held: np.ndarray) -> tuple[Dataset, Dataset]:
+    """Training and held-out parts of uncorrected data, both less the training part's offsets.
+
+    The held-out part comes without labels, so that nothing downstream can use them.
+    """
+    train, test = data.subset(~held), replace(data, counts=None).subset(held)
+    if len(np.unique(train.codes)) < len(data.classes):
+        raise InputError(
+            "A class has too few patients to be in every training part. Leave it out with "
+            "`where`, or raise the study's held_out.folds."
+        )
+    offsets = batch_offsets(train)
+    unlabelled = replace(test, codes=np.full(held.sum(), -1))
+    return remove_offsets(train, offsets), remove_offsets(unlabelled, offsets)

@@ -13,10 +13,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from hubsieve.clustering.consensus import consensus_clusters, consensus_matrices
+from hubsieve.clustering.consensus import consensus_clusters, consensus_matrices, in_tree_order
 from hubsieve.clustering.kmeans import SampleSpace, kmeans
 from hubsieve.clustering.trees import condensed
-from hubsieve.messages import InputError
+from hubsieve.messages import InputError, caution
 from hubsieve.parallel import thread_map
 from hubsieve.stats.anova import sums_of_squares
 from hubsieve.stats.linear import centre, most_variable, sample_axes
@@ -61,8 +61,17 @@ def discover(
     k = int(clearest["k"].max()) if len(clearest) else 2
     by_size = np.argsort(np.argsort(-np.bincount(clusters[k]), kind="stable"))
     labels = pd.Series([f"cluster_{n + 1}" for n in by_size[clusters[k]]], samples)
-    consensus = pd.DataFrame(matrices[k], samples, samples)
+    consensus = in_tree_order(matrices[k], samples)
     return Discovery(evidence, consensus, labels if len(clearest) else labels[:0])
+
+
+def warn_of_cohorts(labels: pd.Series, cohorts: pd.Series) -> None:
+    table = pd.crosstab(labels, cohorts)
+    if min(table.shape) > 1 and (share := table.max(axis=1).sum() / len(labels)) > 0.9:
+        caution(
+            f"The discovered clusters follow the cohorts ({share:.0%} of samples). If the cohorts "
+            "differ in technique and not in biology, set `batch: cohort`."
+        )
 
 
 def _stability(consensus: np.ndarray, clusters: np.ndarray) -> dict[str, float]:

@@ -1,0 +1,65 @@
+"""hubsieve: cohort -> study -> ranking -> network -> signature -> evidence -> report."""
+
+import time
+
+from snakemake.exceptions import WorkflowError
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+from hubsieve.messages import InputError
+from hubsieve.workflow.job import errors_since
+from hubsieve.workflow.settings import resolve
+from hubsieve.workflow.sources import Sources
+
+STARTED = time.time()
+try:
+    SETTINGS = resolve(config)
+    SOURCES = Sources(SETTINGS)
+    SOURCES.check()
+except InputError as error:
+    raise WorkflowError(str(error)) from None
+
+
+pathvars:
+    results=SETTINGS["results"],
+
+
+report: "rules/captions/workflow.rst"
+
+
+include: "rules/common.smk"
+include: "rules/example.smk"
+include: "rules/downloads.smk"
+include: "rules/references.smk"
+include: "rules/cohorts.smk"
+include: "rules/studies.smk"
+include: "rules/rankings.smk"
+include: "rules/signatures.smk"
+include: "rules/evidence.smk"
+include: "rules/multiomics.smk"
+include: "rules/report.smk"
+
+
+onerror:
+    print("", *errors_since(Path(SETTINGS["results"], "logs"), STARTED), sep="\n", file=sys.stderr)
+
+
+rule all:
+    """Every study's report, and the index page."""
+    default_target: True
+    input:
+        "<results>/index.html",
+        "<results>/run.json",
+
+
+rule download:
+    """Fill the cache, and do nothing else."""
+    input:
+        list(SOURCES.all_downloads()),
+
+
+rule fields:
+    """List each cohort's sample fields and their values."""
+    input:
+        expand("<results>/cohorts/{cohort}/fields.txt", cohort=SETTINGS["cohorts"]),

@@ -1,0 +1,30 @@
+"""Write the pinned requirements and the conda environment from pyproject.toml: `make lock`."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ENVS = Path(__file__).parent
+HEADER = "# Made from pyproject.toml by `make lock`. Do not edit.\n"
+CONDA = """\
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+"""
+
+
+def pins(*options: str) -> list[str]:
+    command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--quiet"]
+    command += ["--universal", "--python-version=3.11", "--no-header", "--no-annotate", *options]
+    return subprocess.check_output(command, cwd=ENVS.parent, text=True).splitlines()
+
+
+if __name__ == "__main__":
+    requirements = ENVS / "requirements.txt"
+    requirements.write_text(HEADER + "\n".join(pins("--extra=dev")) + "\n")
+    packages = "".join(f'      - "{pin}"\n' for pin in pins(f"--constraints={requirements}"))
+    (ENVS / "hubsieve.yaml").write_text(HEADER + CONDA + packages)

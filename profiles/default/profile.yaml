@@ -1,0 +1,3 @@
+# Snakemake applies this profile to every run.
+rerun-incomplete: true # Redo the jobs that a killed run left unfinished.
+scheduler: greedy # The jobs are many and short; solving for the best order costs more than it saves.

@@ -1,0 +1,10 @@
+# snakemake --profile profiles/generic
+# The commands are PBS Pro's. Change them for SGE, LSF or any other scheduler.
+executor: cluster-generic
+cluster-generic-submit-cmd: >-
+  qsub -V -l select=1:ncpus={threads}:mem={resources.mem_mb}mb -l walltime=$(({resources.runtime} * 60))
+cluster-generic-cancel-cmd: qdel
+jobs: 100
+local-cores: 2
+latency-wait: 60
+retries: 2 # Each try doubles the rule's memory and time.

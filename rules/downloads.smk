@@ -1,0 +1,24 @@
+rule fetch:
+    """Bring one file into the cache. The output is a link, so no rerun can empty the cache."""
+    input:
+        series=series_matrix,
+    output:
+        link="<results>/downloads/{owner}/{role}",
+    log:
+        "<results>/logs/fetch/{owner}/{role}.log",
+    wildcard_constraints:
+        owner=r"[a-z_]+/[^/]+",
+        role=r"[a-z]+",
+    localrule: True
+    conda:
+        ENV
+    resources:
+        **needs(memory=20),
+    params:
+        source=lambda wildcards: SOURCES.request(wildcards.owner, wildcards.role),
+        cache=SETTINGS["cache"],
+        # Snakemake does not track a parameter that takes `resources`: a mirror reruns nothing.
+        services=lambda wildcards, resources: SETTINGS["services"],
+        code=code_of("fetch"),
+    script:
+        "../scripts/fetch.py"

@@ -1,0 +1,120 @@
+rule record_sources:
+    """The settings, versions and input checksums behind a study, and how its genes match."""
+    input:
+        files=lambda wildcards: list(study_sources(wildcards).values()),
+        expression=each("<results>/cohorts/{cohort}/expression.parquet", cohort="cohorts"),
+        collections=each(
+            "<results>/references/gene_sets/{collection}.parquet", collection="collections"
+        ),
+        interactions=only_if("has_ppi", "<results>/references/ppi.parquet"),
+    output:
+        record="<results>/studies/{study}/provenance.json",
+        notes="<results>/studies/{study}/notes/sources.tsv",
+    log:
+        "<results>/logs/record_sources/{study}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory=1),
+    params:
+        roles=lambda wildcards: list(study_sources(wildcards)),
+        config=study_config,
+        versions=versions(),
+        code=code_of("record_sources"),
+    script:
+        "../scripts/record_sources.py"
+
+
+rule record_run:
+    """The whole resolved config, with the versions and every study's input checksums."""
+    input:
+        expand("<results>/studies/{study}/provenance.json", study=PLANS),
+    output:
+        record="<results>/run.json",
+    log:
+        "<results>/logs/record_run.log",
+    localrule: True
+    conda:
+        ENV
+    resources:
+        **needs(memory=0),
+    params:
+        config=SETTINGS,
+        versions=versions(),
+        code=code_of("record_run"),
+    script:
+        "../scripts/record_run.py"
+
+
+rule draw_figures:
+    """Every figure as PNG and PDF, beside the table that it is drawn from."""
+    input:
+        study_tables,
+    output:
+        folder=report(
+            directory("<results>/studies/{study}/figures"),
+            patterns=["{figure}.png"],
+            caption="captions/figure.rst",
+            category="{study}",
+            labels={"figure": "{figure}"},
+        ),
+    log:
+        "<results>/logs/draw_figures/{study}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory=20),
+    params:
+        study=setting("case", "label"),
+        simulated=planned("simulated"),
+        mark=lambda wildcards: "Simulated data. " * plan(wildcards).simulated,
+        captions=CAPTIONS,
+        code=code_of("draw_figures"),
+    script:
+        "../scripts/draw_figures.py"
+
+
+rule write_report:
+    """The study's page and its workbook."""
+    input:
+        tables=study_tables,
+        notes=study_notes,
+        figures="<results>/studies/{study}/figures",
+        record="<results>/studies/{study}/provenance.json",
+    output:
+        page="<results>/studies/{study}/report.html",
+        workbook="<results>/studies/{study}/tables.xlsx",
+        summary="<results>/studies/{study}/summary.json",
+    log:
+        "<results>/logs/write_report/{study}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory=20),
+    params:
+        study=setting("case", "label"),
+        simulated=planned("simulated"),
+        skipped=planned("skipped"),
+        code=code_of("write_report"),
+    script:
+        "../scripts/write_report.py"
+
+
+rule write_index:
+    """The studies side by side."""
+    input:
+        summaries=expand("<results>/studies/{study}/summary.json", study=PLANS),
+        cohorts=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=SETTINGS["cohorts"]),
+    output:
+        page="<results>/index.html",
+    log:
+        "<results>/logs/write_index.log",
+    localrule: True
+    conda:
+        ENV
+    resources:
+        **needs(memory=0),
+    params:
+        code=code_of("write_index"),
+    script:
+        "../scripts/write_index.py"

@@ -1,0 +1,10 @@
+from pathlib import Path
+
+from hubsieve.report.figures.gallery import draw_all
+from hubsieve.report.results import Results
+from hubsieve.workflow.job import running
+
+with running(globals()) as job:
+    folder = Path(job.output.folder)
+    results = Results(folder.parent, job.input, job.params.study, job.params.simulated)
+    draw_all(results, folder)

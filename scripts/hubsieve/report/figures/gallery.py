@@ -1,0 +1,69 @@
+"""Draw every figure that a study's results allow."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from hubsieve.files import store
+from hubsieve.report.figures import (
+    accuracy,
+    clusters,
+    enrichment,
+    heatmaps,
+    networks,
+    overlap,
+    samples,
+    style,
+    survival,
+)
+from hubsieve.report.results import Results
+
+ENRICHED = ("hssg_hubs", "limma_top", "hssg_modules", "fisher_top")
+FIGURES: dict[str, Callable[[Results], style.Drawing | None]] = {
+    "discovery": clusters.discovery,
+    "discovery_consensus": partial(clusters.consensus, folder="discovery"),
+    "pca": samples.pca,
+    "volcano": samples.volcano,
+    "held_out": accuracy.held_out,
+    "accuracy_curves": accuracy.accuracy_curves,
+    "half_split": accuracy.half_split,
+    "heatmaps": heatmaps.heatmaps,
+    "method_heatmaps": heatmaps.method_heatmaps,
+    "gene_network": networks.gene_network,
+    "module_curve": accuracy.module_curve,
+    "protein_network": networks.protein_network,
+    "hub_upset": overlap.hub_upset,
+    "hub_venn": overlap.hub_venn,
+    **{f"enrichment_{name}": partial(enrichment.dots, signature=name) for name in ENRICHED},
+    "gsea": enrichment.gsea,
+    "survival_genes": survival.survival_genes,
+    "survival_signatures": survival.survival_signatures,
+    "forest": survival.forest,
+    "multiomics": clusters.multiomics,
+    "consensus": partial(clusters.consensus, folder="multiomics"),
+}
+
+
+def drawings(results: Results) -> Iterator[tuple[str, style.Drawing]]:
+    """Each figure, laid out and ready to save."""
+    with mpl.rc_context(style.RC):  # type: ignore[arg-type]
+        for name, draw in FIGURES.items():
+            if drawing := draw(results):
+                figure = FigureCanvasAgg(drawing.figure).figure
+                if results.simulated:
+                    figure.suptitle("Simulated data", x=0.995, ha="right", size=7.5, c=style.GREY)
+                # Laying out is the slow part; once serves both formats.
+                figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+                figure.set_layout_engine(None)
+                yield name, drawing
+
+
+def draw_all(results: Results, folder: Path) -> None:
+    for name, drawing in drawings(results):
+        store.write_tsv(drawing.table, folder / f"{name}.tsv")
+        for kind, metadata in (("png", {}), ("pdf", {"CreationDate": None})):
+            with store.atomic(folder / f"{name}.{kind}") as partial_file:
+                drawing.figure.savefig(partial_file, format=kind, metadata=metadata)

@@ -1,0 +1,69 @@
+"""What surrounds every rule's script: its log, its notes and its way of failing."""
+
+import csv
+import logging
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from hubsieve.messages import LOGGER, InputError
+
+ERROR_MARK = "hubsieve error: "
+
+
+class _Notes(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[tuple[str, str]] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        level = "caution" if record.levelno >= logging.WARNING else "note"
+        self.rows.append((level, record.getMessage()))
+
+
+@contextmanager
+def running(script_globals: Mapping[str, Any]) -> Iterator[Any]:
+    """Give the script its Snakemake object. Notes go to the output named `notes`, if there is one."""
+    job, notes = script_globals["snakemake"], _Notes()
+    try:
+        logging.basicConfig(filename=job.log[0], filemode="w", format="%(message)s", force=True)
+        logging.captureWarnings(True)
+        LOGGER.setLevel(logging.INFO)
+        LOGGER.addHandler(notes)
+        yield job
+        if path := job.output.get("notes"):
+            with Path(path).open("w", encoding="utf-8", newline="") as file:
+                writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+                writer.writerows([("level", "text"), *dict.fromkeys(notes.rows)])
+    except InputError as error:
+        _fail(job, str(error))
+    except OSError as error:
+        place = error.filename or next(iter(job.output))
+        _fail(job, f"{error.strerror or error}: {place}. Check free space and permissions there.")
+    except MemoryError:
+        _fail(job, "Out of memory. Run fewer jobs at once, or give the rule more mem_mb.")
+    except Exception:
+        logging.exception("An unexpected error; please report it.")
+        raise
+
+
+def _fail(job: Any, message: str) -> None:
+    subject = ", ".join(f"{name} {value}" for name, value in job.wildcards.items())
+    text = f"{ERROR_MARK}{f'({subject}) ' if subject else ''}{message}"
+    logging.raiseExceptions = False  # The disk may be full.
+    logging.error(text)
+    print(text, file=sys.stderr)
+    sys.exit(1)
+
+
+def errors_since(logs: Path, start: float) -> list[str]:
+    """The errors in logs newer than `start`, to repeat as the last words of a failed run."""
+    errors = []
+    for log in sorted(logs.rglob("*.log")):
+        with suppress(OSError):
+            if log.stat().st_mtime >= start:
+                _, mark, message = log.read_text(errors="replace").partition(ERROR_MARK)
+                errors += [mark + message.strip()] * bool(mark)
+    return errors

@@ -1,0 +1,9 @@
+from hubsieve.files import store
+from hubsieve.rankings.ranking import rank_genes
+from hubsieve.workflow import stored
+from hubsieve.workflow.job import running
+
+with running(globals()) as job:
+    data, _ = stored.dataset(job.input)
+    ranking = rank_genes(job.wildcards.method, data, job.params.seed, job.threads)
+    store.write_tsv(ranking, job.output.ranking)
