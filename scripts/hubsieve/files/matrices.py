@@ -73,7 +73,7 @@ def _layout(
     def is_text(index: int) -> bool:
         cells = [row[index] for row in preview if len(row) > index]
         present = [cell for cell in cells if not numbers.is_missing(cell)]
-        return bool(present) and not any(map(numbers.is_number, present))
+        return 2 * sum(map(numbers.is_number, present)) < len(present)
 
     names = [plain(name) for name in header]
     extra = [i for i in range(1, len(header)) if names[i] in ANNOTATION_COLUMNS or is_text(i)]
