@@ -1,4 +1,4 @@
-"""hubsieve: cohort -> study -> ranking -> network -> signature -> evidence -> report."""
+# hubsieve: cohort -> study -> ranking -> network -> signature -> evidence -> report
 
 import time
 

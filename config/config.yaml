@@ -46,9 +46,8 @@ studies:
     validate: [SIM_C] # Independent cohorts.
     survival: {covariates: [age]}
     ppi: {top: 100} # The default, 1,000, suits a whole genome.
-  simulated_tissue:
-    cohorts: [SIM_C]
-    label: tissue
-    methods: [hssg, fisher, limma] # By default all twelve.
-    survival: {cohorts: [SIM_A]}
-    ppi: {top: 100}
+  # simulated_tissue:
+  #   cohorts: [SIM_A, SIM_B]
+  #   label: tissue
+  #   methods: [hssg, fisher, limma] # By default all twelve.
+  #   ppi: {top: 100}

@@ -6,7 +6,7 @@ from hubsieve.report.captions import CAPTIONS
 from hubsieve.workflow.fingerprint import code_of
 from hubsieve.workflow.plan import StudyPlan
 from hubsieve.workflow.provenance import versions
-from hubsieve.workflow.resources import needs, threads_if_large
+from hubsieve.workflow.resources import needs
 from hubsieve.workflow.sources import EXAMPLE_FILES
 
 ENV = "../envs/hubsieve.yaml"
@@ -58,6 +58,18 @@ def only_if(attribute, path):
     return lambda wildcards: (
         expand(path, **wildcards) if getattr(plan(wildcards), attribute) else []
     )
+
+
+def threads_if_large(most):
+    """On a small input or a small machine, jobs side by side use the cores better than threads."""
+
+    def threads(wildcards, input):
+        limit = most(wildcards) if callable(most) else most
+        return (
+            limit if input.size_mb > 30 and (workflow.resource_settings.cores or limit) > 2 else 1
+        )
+
+    return threads
 
 
 def symbol_table(wildcards):

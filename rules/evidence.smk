@@ -12,6 +12,7 @@ rule evaluate_fold:
         genes="<results>/studies/{study}/held_out/{fold}/genes.tsv",
     log:
         "<results>/logs/evaluate_fold/{study}/{fold}.log",
+    priority: 1
     conda:
         ENV
     threads: threads_if_large(8)

@@ -15,9 +15,10 @@ rule rank_genes:
         "<results>/benchmarks/rank_genes/{study}/{method}.txt"
     wildcard_constraints:
         study=STUDY_OR_LAYER,
+    priority: 1  # The longest jobs start first.
     conda:
         ENV
-    threads: lambda wildcards, input: threads_if_large(METHODS[wildcards.method].threads)(wildcards, input)
+    threads: threads_if_large(lambda wildcards: METHODS[wildcards.method].threads)
     resources:
         **needs(memory=8, minutes=0.1),
     params:

@@ -17,6 +17,7 @@ rule build_network:
         "<results>/logs/build_network/{study}.log",
     wildcard_constraints:
         study=STUDY_OR_LAYER,
+    priority: 1
     conda:
         ENV
     threads: threads_if_large(8)

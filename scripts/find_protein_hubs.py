@@ -11,9 +11,10 @@ from hubsieve.workflow.stored_proteins import protein_chain
 with running(globals()) as job:
     method, ranking = job.wildcards.method, store.read_tsv(job.input.ranking)
     chain = protein_chain(job, pd.Index(store.read_genes(job.input.background)))
-    edges = chain.edges(chain.genes(ranking))
+    genes = chain.genes(ranking)
+    edges = chain.edges(genes)
     scores = hub_scores(edges, generator(job.params.seed, "epc"))
-    if doubt := chain.doubt(scores):
+    if doubt := chain.doubt(scores, len(genes)):
         (caution if method == "fisher" else note)(f"{METHODS[method].title}: {doubt}")
     store.write_tsv(edges, job.output.edges)
     store.write_tsv(scores, job.output.hubs)

@@ -27,8 +27,14 @@ def config(cohort=LOCAL, name="s", **study):
         (config(discover=True), "either `label` or `discover`"),
         (config(survival={"cohorts": ["A"]}), "a `survival` table"),
         # Field report 7.
-        (config({"source": "xena", "project": "LAML", "dataset": "htseq_counts"}), "use star_counts"),
-        *((config(name=name), "will not do") for name in ("../up", "..", "a/b", "a b", "$(x)", "a\n", "")),
+        (
+            config({"source": "xena", "project": "LAML", "dataset": "htseq_counts"}),
+            "use star_counts",
+        ),
+        *(
+            (config(name=name), "will not do")
+            for name in ("../up", "..", "a/b", "a b", "$(x)", "a\n", "")
+        ),
     ],
 )
 def test_faults_name_their_place(given, message):

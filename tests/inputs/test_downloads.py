@@ -50,7 +50,9 @@ def test_passing_faults_end_in_the_whole_file_with_its_record(faults, server, ca
         ([500] * 9, "failed 5 times", TRIES),
     ],
 )
-def test_lasting_faults_cache_nothing_and_name_the_url_and_the_mend(faults, message, requests, server, cache):
+def test_lasting_faults_cache_nothing_and_name_the_url_and_the_mend(
+    faults, message, requests, server, cache
+):
     server.faults[SERIES_PATH] = list(faults)
     with pytest.raises(InputError, match=message) as error:
         cache.fetch(SERIES)
@@ -90,7 +92,9 @@ def test_xenas_other_suffix_is_tried(server, cache):
     """Field report 8."""
     plain = "/xena_tcga/download/TCGA.LUAD.sampleMap/LUAD_clinicalMatrix"
     server.files[f"{plain}.gz"] = gzip.compress(server.files.pop(plain))
-    assert fetch_role(cache, cohort_settings(source="xena", project="luad"), "samples", None).exists()
+    assert fetch_role(
+        cache, cohort_settings(source="xena", project="luad"), "samples", None
+    ).exists()
     with pytest.raises(InputError, match="Check the name") as error:
         fetch_role(cache, cohort_settings(source="xena", project="NONE"), "samples", None)
     assert "ermission" not in str(error.value)
@@ -112,7 +116,9 @@ def test_the_submitters_annotation_stands_in_for_a_curated_one(server, cache):
     assert server.requests == []
 
 
-@pytest.mark.skipif(not os.environ.get("HUBSIEVE_ONLINE"), reason="set HUBSIEVE_ONLINE=1 to try the real services")
+@pytest.mark.skipif(
+    not os.environ.get("HUBSIEVE_ONLINE"), reason="set HUBSIEVE_ONLINE=1 to try the real services"
+)
 def test_the_real_services(tmp_path):
     config = read_yaml(ROOT / "config/papers.yaml")
     config["cohorts"] |= {
@@ -125,5 +131,7 @@ def test_the_real_services(tmp_path):
     for owner in sources.owners:
         fetched = {}
         for role in sources.downloads(owner):
-            fetched[role] = fetch_role(cache, sources.request(owner, role), role, fetched.get("series"))
+            fetched[role] = fetch_role(
+                cache, sources.request(owner, role), role, fetched.get("series")
+            )
             assert fetched[role].stat().st_size

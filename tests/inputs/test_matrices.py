@@ -53,7 +53,10 @@ VARIANTS = {
     "r header": CLEAN.to_csv(sep="\t", index_label=False),
     "row numbers": CLEAN.rename_axis("name").reset_index().to_csv(),
     "entrez column": CLEAN.assign(Entrez_Gene_Id=range(7)).iloc[:, ::-1].to_csv(),
-    "ids, then symbols": CLEAN.rename_axis("gene_name").reset_index().rename("ENSG{}".format).to_csv(),
+    "ids, then symbols": CLEAN.rename_axis("gene_name")
+    .reset_index()
+    .rename("ENSG{}".format)
+    .to_csv(),
     "samples in rows": CLEAN.T.to_csv(),
     "barcodes with dots": TSV.replace("-", "."),
     "long barcodes in lower case": TSV.replace("-01", "-01a-11r-a41i-07").replace("TCGA", "tcga"),
@@ -91,12 +94,22 @@ def test_workbook_with_a_cover_a_title_and_a_date(tmp_path):
     pd.testing.assert_frame_equal(read(tmp_path / "m.xlsx").expression, CLEAN)
 
 
-@given(st.integers(0, 10**6), st.sampled_from("\t;,|"), st.sampled_from(".,"), st.sampled_from([0, 1]))
-def test_any_separator_decimal_mark_and_quoting(tmp_path_factory, seed, separator, decimal, quoting):
+@given(
+    st.integers(0, 10**6), st.sampled_from("\t;,|"), st.sampled_from(".,"), st.sampled_from([0, 1])
+)
+def test_any_separator_decimal_mark_and_quoting(
+    tmp_path_factory, seed, separator, decimal, quoting
+):
     rng = np.random.default_rng(seed)
-    table = pd.DataFrame(rng.normal(0, 5, (7, 6)).round(2), GENES, SAMPLES).mask(rng.random((7, 6)) < 0.1)
-    text = table.to_csv(sep=separator, decimal=decimal, quoting=quoting, na_rep=rng.choice(["", "NA"]))
-    pd.testing.assert_frame_equal(matrices.read_matrix(saved(tmp_path_factory.mktemp("m"), text)), table)
+    table = pd.DataFrame(rng.normal(0, 5, (7, 6)).round(2), GENES, SAMPLES).mask(
+        rng.random((7, 6)) < 0.1
+    )
+    text = table.to_csv(
+        sep=separator, decimal=decimal, quoting=quoting, na_rep=rng.choice(["", "NA"])
+    )
+    pd.testing.assert_frame_equal(
+        matrices.read_matrix(saved(tmp_path_factory.mktemp("m"), text)), table
+    )
 
 
 FIRST = str(CLEAN.iat[0, 0])
@@ -166,6 +179,8 @@ def test_the_first_vial_is_kept_in_any_column_order(order, tmp_path, said):
 def test_undoing_a_log_leaves_no_negative_value(tmp_path):
     """Field report 19."""
     path = saved(tmp_path, "g\tGSM1\nA\t-9.9658\nB\t10\nC\t3\n")
-    assert read(path, "counts", log2_offset=0.001).counts["GSM1"].tolist() == pytest.approx([0, 1024, 8], 1e-3)
+    assert read(path, "counts", log2_offset=0.001).counts["GSM1"].tolist() == pytest.approx(
+        [0, 1024, 8], 1e-3
+    )
     with pytest.raises(InputError, match="log2_offset"):
         read(path, "counts", log2_offset=1)

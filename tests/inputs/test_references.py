@@ -35,7 +35,13 @@ def hgnc(write):
 def test_current_symbols_win_and_ambiguous_ones_are_listed(hgnc, said):
     """Field report 18."""
     found = current_symbols(["CHL1", "QARS", "eprs", "KRG2", "NOVEL"], hgnc, "m").to_dict()
-    assert found == {"CHL1": "CHL1", "QARS": "QARS", "eprs": "EPRS1", "KRG2": "DDX11", "NOVEL": "NOVEL"}
+    assert found == {
+        "CHL1": "CHL1",
+        "QARS": "QARS",
+        "eprs": "EPRS1",
+        "KRG2": "DDX11",
+        "NOVEL": "NOVEL",
+    }
     assert "3 of 5 names matched" in said()
     assert "ambiguous names were kept: QARS" in said()
 
@@ -83,7 +89,9 @@ def test_edges_without_scores(text, name, write):
 
 def test_string_ids_ask_for_the_info_file(write):
     with pytest.raises(InputError, match=r"references\.ppi\.info"):
-        read_interactions(write("protein1 protein2 combined_score\n9606.ENSP1 9606.ENSP2 900\n"), None, 0, NONE)
+        read_interactions(
+            write("protein1 protein2 combined_score\n9606.ENSP1 9606.ENSP2 900\n"), None, 0, NONE
+        )
 
 
 def test_a_reference_that_hardly_matches_is_a_caution(caplog):

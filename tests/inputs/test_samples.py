@@ -12,7 +12,9 @@ from support.services import series_matrix
 
 IDS = ["001", "NA", "s-3"]
 PROBES = pd.DataFrame(
-    np.arange(15.0).reshape(5, 3) + 0.5, ["a_at", "B_at", "c_at", "d_at", "e_at"], ["GSM1", "GSM2", "GSM3"]
+    np.arange(15.0).reshape(5, 3) + 0.5,
+    ["a_at", "B_at", "c_at", "d_at", "e_at"],
+    ["GSM1", "GSM2", "GSM3"],
 )
 ANNOTATION = "ID\tGene Symbol\nd_at\t\nc_at\tX /// Y\nA_AT\tTP53\nb_at\tTP53\ne_at\t7\n"
 
@@ -54,7 +56,10 @@ def test_sample_table_variants(text, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("sample,x\nq,1\n", "lists none of the samples"), ("sample,x\n001,1\n001,2\n", "differing rows for 001")],
+    [
+        ("sample,x\nq,1\n", "lists none of the samples"),
+        ("sample,x\n001,1\n001,2\n", "differing rows for 001"),
+    ],
 )
 def test_sample_table_faults(text, message, tmp_path):
     with pytest.raises(InputError, match=message):
@@ -83,7 +88,9 @@ def test_geo_scale_is_found_and_can_be_overridden(tmp_path):
 
 def test_a_carriage_return_inside_a_cell_changes_nothing(tmp_path):
     """Field report 3."""
-    clean, odd = (geo(tmp_path, [("data_processing", [text] * 3)]) for text in ("RMA log", "RMA\r log"))
+    clean, odd = (
+        geo(tmp_path, [("data_processing", [text] * 3)]) for text in ("RMA log", "RMA\r log")
+    )
     assert odd.samples.equals(clean.samples)
     assert odd.layer.expression.equals(clean.layer.expression)
 
@@ -92,7 +99,11 @@ def test_characteristics_are_read_by_key_and_not_by_line(tmp_path):
     """Field report 4."""
     lines = [["substage: a", "substage: b", "Grade: 3"], ["grade: 1", "grade: 2: high", ""]]
     samples = geo(tmp_path, [("characteristics_ch1", cells) for cells in lines]).samples
-    assert samples[["substage", "grade"]].to_numpy().tolist() == [["a", "1"], ["b", "2: high"], ["", "3"]]
+    assert samples[["substage", "grade"]].to_numpy().tolist() == [
+        ["a", "1"],
+        ["b", "2: high"],
+        ["", "3"],
+    ]
 
 
 @pytest.mark.parametrize("marker", [b"!series_matrix_table_begin", b'"c_at"'])
@@ -135,11 +146,16 @@ def test_paired_samples_share_a_patient(tmp_path):
         ("sample\tOS\tOS.time\n001\t1\t730.5\nNA\t0\t365.25\ns-3\t1\t\n", {}),
         ("Patient ID;Status;Time (years)\n001;Dead;2\nNA; ALIVE;1,0\ns-3;dead;-1\n", {}),
         ("id,OS_STATUS,OS_MONTHS\n001,1:DECEASED,24\nNA,0:LIVING,12\n", {}),
-        ("sample,s,t\n001,2,24\nNA,1,12\n", {"time": "t", "status": "s", "unit": "months", "event": 2, "censored": 1}),
+        (
+            "sample,s,t\n001,2,24\nNA,1,12\n",
+            {"time": "t", "status": "s", "unit": "months", "event": 2, "censored": 1},
+        ),
     ],
 )
 def test_survival_variants(text, settings, tmp_path, said):
-    found = local(tmp_path, settings={"survival": {"file": "x", **settings}}, survival=text).survival
+    found = local(
+        tmp_path, settings={"survival": {"file": "x", **settings}}, survival=text
+    ).survival
     assert found.to_numpy().tolist() == [["001", "OS", 730.5, 1], ["NA", "OS", 365.25, 0]]
     assert "1 samples have a missing or negative OS entry" in said()
 
@@ -153,5 +169,7 @@ def test_other_statuses_are_never_read_silently(statuses, tmp_path):
 
 def test_a_missing_survival_column_is_named(tmp_path):
     """Field report 9."""
-    with pytest.raises(InputError, match=r"no column 'OS\.time'\. Its columns are sampleID, gender"):
+    with pytest.raises(
+        InputError, match=r"no column 'OS\.time'\. Its columns are sampleID, gender"
+    ):
         local(tmp_path, survival="sampleID,gender\n001,MALE\n")

@@ -38,4 +38,6 @@ def cohort_settings(**cohort):
 def study_settings(**study):
     cohorts = {"C": {"source": "local", "expression": "x", "scale": "log2"}}
     study = study if "discover" in study else {"label": "label", **study}
-    return resolve({"cohorts": cohorts, "studies": {"s": {"cohorts": ["C"], **study}}})["studies"]["s"]
+    return resolve({"cohorts": cohorts, "studies": {"s": {"cohorts": ["C"], **study}}})["studies"][
+        "s"
+    ]

@@ -13,7 +13,10 @@ from hubsieve.example import simulation
 from hubsieve.files import store
 
 ROOT = Path(__file__).parents[2]
-ENVIRONMENT = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+ENVIRONMENT = {
+    **os.environ,
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+}
 
 
 class Project:
@@ -67,10 +70,20 @@ def write_cohort(folder, name, seed, shuffle=False):
     if shuffle:
         counts = counts.sample(frac=1, random_state=1).sample(frac=1, axis=1, random_state=2)
         samples, survival = samples[::-1], survival[::-1]
-    for kind, table in {"counts": counts.reset_index(), "samples": samples, "survival": survival}.items():
+    for kind, table in {
+        "counts": counts.reset_index(),
+        "samples": samples,
+        "survival": survival,
+    }.items():
         store.write_tsv(table, Path(folder, f"{name} {kind}.tsv"))
     files = {"samples": f"{name} samples.tsv", "survival": f"{name} survival.tsv"}
-    return {"source": "local", "scale": "counts", "expression": f"{name} counts.tsv", "simulated": True, **files}
+    return {
+        "source": "local",
+        "scale": "counts",
+        "expression": f"{name} counts.tsv",
+        "simulated": True,
+        **files,
+    }
 
 
 def small_config(folder, shuffle=False):

@@ -86,7 +86,10 @@ def tcga_project(project, number):
     mirna = np.log2(cohort.mirna + 1).round(3).set_axis(ids, axis=1).iloc[:, 2:]
     counts = (2**log2).round().rename(index=lambda gene: f"{ensembl(gene)}.7")
     vials = {name: f"{name}A" for name in ids}
-    tcga, gdc = f"/xena_tcga/download/TCGA.{project}.sampleMap", f"/xena_gdc/download/TCGA-{project}"
+    tcga, gdc = (
+        f"/xena_tcga/download/TCGA.{project}.sampleMap",
+        f"/xena_gdc/download/TCGA-{project}",
+    )
     gdc_survival = survival[["sample", "OS.time", "OS", "_PATIENT"]].replace(vials)
     return {
         f"{tcga}/HiSeqV2.gz": gzip.compress(tsv(log2.rename(index=OLD_NAME), "sample")),
@@ -134,7 +137,13 @@ def geo_series(accession, number, name=None, linear=False):
 def platform_table(column):
     rows = [f"{n}_at\ta gene\t{OLD_NAME.get(gene, gene)}" for n, gene in enumerate(GENES)]
     lines = ["^Annotation", "!Annotation_platform = GPL570", "#ID = the probe"]
-    lines += ["!platform_table_begin", f"ID\tGene title\t{column}", *rows, "!platform_table_end", ""]
+    lines += [
+        "!platform_table_begin",
+        f"ID\tGene title\t{column}",
+        *rows,
+        "!platform_table_end",
+        "",
+    ]
     return "\n".join(lines).encode()
 
 
@@ -143,7 +152,9 @@ def references():
     protein = {gene: f"9606.ENSP{number:011}" for number, gene in enumerate(GENES)}
     links = ["protein1 protein2 combined_score"]
     for first, second, score in edges.itertuples(index=False):
-        links += [f"{protein[a]} {protein[b]} {score}" for a, b in ((first, second), (second, first))]
+        links += [
+            f"{protein[a]} {protein[b]} {score}" for a, b in ((first, second), (second, first))
+        ]
     info = ["#string_protein_id\tpreferred_name\tprotein_size\tannotation"]
     info += [f'{name}\t{gene}\t100\t"An unclosed quote' for gene, name in protein.items()]
     sets = simulation.simulate_gene_sets()
@@ -154,8 +165,17 @@ def references():
         entrez_id=range(1, len(GENES) + 1),
         ensembl_gene_id=list(map(ensembl, GENES)),
     )
-    probemap = pd.DataFrame({"id": [f"{ensembl(g)}.7" for g in GENES], "gene": GENES, "chrom": "chr1"})
-    collections = ("c5.go.bp", "c5.go.cc", "c5.go.mf", "h.all", "c2.cp.reactome", "c2.cp.kegg_legacy")
+    probemap = pd.DataFrame(
+        {"id": [f"{ensembl(g)}.7" for g in GENES], "gene": GENES, "chrom": "chr1"}
+    )
+    collections = (
+        "c5.go.bp",
+        "c5.go.cc",
+        "c5.go.mf",
+        "h.all",
+        "c2.cp.reactome",
+        "c2.cp.kegg_legacy",
+    )
     return {
         **{
             f"/string/download/protein.{kind}.v12.0/9606.protein.{kind}.v12.0.txt.gz": gzip.compress(
@@ -203,5 +223,7 @@ def every_file():
     for number, accession in enumerate(("GSE41804", "GSE69715", "GSE98383", "GSE107170"), start=1):
         files |= geo_series(accession, number, linear=number == 2)
     files |= geo_series("GSE90653", 5, "GSE90653-GPL570")
-    index = "".join(f'<a href="GSE90653-{p}_series_matrix.txt.gz">x</a>' for p in ("GPL570", "GPL6801"))
+    index = "".join(
+        f'<a href="GSE90653-{p}_series_matrix.txt.gz">x</a>' for p in ("GPL570", "GPL6801")
+    )
     return files | {"/geo_ftp/geo/series/GSE90nnn/GSE90653/matrix/": f"<html>{index}".encode()}

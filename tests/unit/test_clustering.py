@@ -27,12 +27,16 @@ def test_kmeans_objective_is_real_and_no_worse_than_scikit_learns(genes, k):
     space = SampleSpace(values[:2])
     space.add(values[2:])
     clusters, scatter = kmeans(space, k, np.random.default_rng(0))
-    assert scatter == pytest.approx(sum((centre(values[:, clusters == c]) ** 2).sum() for c in range(k)))
+    assert scatter == pytest.approx(
+        sum((centre(values[:, clusters == c]) ** 2).sum() for c in range(k))
+    )
     assert scatter <= KMeans(k, n_init=10, random_state=0).fit(values.T).inertia_ * 1.01
 
 
 def test_kmeans_copes_with_fewer_distinct_points_than_clusters():
-    clusters, scatter = kmeans(SampleSpace(np.array([[0.0, 0, 0, 5, 5]])), 3, np.random.default_rng(0))
+    clusters, scatter = kmeans(
+        SampleSpace(np.array([[0.0, 0, 0, 5, 5]])), 3, np.random.default_rng(0)
+    )
     assert clusters.tolist() == [0, 0, 0, 1, 1]
     assert scatter == pytest.approx(0, abs=1e-9)
 
@@ -75,7 +79,9 @@ def test_nnls_matches_scipy(seed, size):
     rng = np.random.default_rng(seed)
     design, targets = rng.random((15, size)), rng.normal(0.3, 1, (15, 30))
     expected = np.array([optimize.nnls(design, target)[0] for target in targets.T]).T
-    np.testing.assert_allclose(nnls.solve(design.T @ design, design.T @ targets), expected, atol=1e-8)
+    np.testing.assert_allclose(
+        nnls.solve(design.T @ design, design.T @ targets), expected, atol=1e-8
+    )
 
 
 def test_lracluster_is_the_limit_of_the_published_iteration():
@@ -97,7 +103,9 @@ def test_intnmf_round_equals_one_with_scipys_nnls():
     expected = np.array([optimize.nnls(profiles, sample)[0] for sample in joined.T]).T
     intnmf._advance([start], joined)
     np.testing.assert_allclose(start.memberships, expected, atol=1e-9)
-    assert (joined**2).sum() - start.gain == pytest.approx(((joined - profiles @ expected) ** 2).sum())
+    assert (joined**2).sum() - start.gain == pytest.approx(
+        ((joined - profiles @ expected) ** 2).sum()
+    )
 
 
 def test_iclusterbayes_recovers_the_factor_and_the_features_that_carry_it():
@@ -139,7 +147,9 @@ def test_discovery_finds_the_planted_number_of_classes(k):
 @pytest.mark.parametrize("seed", range(3))
 def test_discovery_finds_nothing_in_noise_or_along_a_gradient(seed, stretch):
     rng = np.random.default_rng(seed)
-    values = rng.normal(size=(200, 80)) + stretch * np.outer(rng.normal(size=200), rng.normal(size=80))
+    values = rng.normal(size=(200, 80)) + stretch * np.outer(
+        rng.normal(size=200), rng.normal(size=80)
+    )
     found = discover(frame(values), {"max_k": 4, "genes": 2000}, seed=1, threads=1)
     assert found.labels.empty
     assert not found.evidence["chosen"].any()

@@ -17,7 +17,9 @@ GENES = pd.Index([f"G{n:04}" for n in range(1000)])
 
 
 def memberships(**sets):
-    return pd.DataFrame([(t, g) for t, genes in sets.items() for g in genes], columns=["term", "gene"])
+    return pd.DataFrame(
+        [(t, g) for t, genes in sets.items() for g in genes], columns=["term", "gene"]
+    )
 
 
 @given(st.integers(0, 10**6), st.integers(2, 20_000))
@@ -26,7 +28,9 @@ def test_tail_equals_scipys(seed, total):
     drawn, sizes = int(rng.integers(total + 1)), rng.integers(total + 1, size=20)
     hits = rng.integers(np.minimum(sizes, drawn) + 1)
     expected = stats.hypergeom.sf(hits - 1, total, sizes, drawn)
-    np.testing.assert_allclose(upper_tail(hits, sizes, drawn, total), expected, rtol=1e-8, atol=1e-300)
+    np.testing.assert_allclose(
+        upper_tail(hits, sizes, drawn, total), expected, rtol=1e-8, atol=1e-300
+    )
 
 
 @pytest.mark.parametrize("measured", [200, 1000])
@@ -58,7 +62,11 @@ def test_enrichment_splits_by_direction_and_copes_with_no_hit():
     sets = {"c": Collection(memberships(up=GENES[:10].str.lower(), down=GENES[10:20]), GENES)}
     found = enrich(list(GENES[:20]), change, sets, ease=False)
     assert [sorted(found[part]["term"]) for part in found] == [["down", "up"], ["up"], ["down"]]
-    assert list(enrich([], change, sets, ease=False)["all"].columns[:3]) == ["collection", "term", "overlap"]
+    assert list(enrich([], change, sets, ease=False)["all"].columns[:3]) == [
+        "collection",
+        "term",
+        "overlap",
+    ]
 
 
 def test_go_filter_wants_significance_and_more_than_ten_genes():
@@ -69,8 +77,8 @@ def test_go_filter_wants_significance_and_more_than_ten_genes():
 
 def test_a_tie_across_the_hub_cut_is_reported():
     chain = ProteinChain(pd.DataFrame(), None, {"hubs": 2})
-    assert "b, c" in chain.doubt(pd.DataFrame({"gene": list("abc"), "MCC": [9, 5, 5]}))
-    assert chain.doubt(pd.DataFrame({"gene": list("abc"), "MCC": [9, 9, 5]})) is None
+    assert "b, c" in chain.doubt(pd.DataFrame({"gene": list("abc"), "MCC": [9, 5, 5]}), 3)
+    assert chain.doubt(pd.DataFrame({"gene": list("abc"), "MCC": [9, 9, 5]}), 3) is None
 
 
 def test_gsea_agrees_with_gseapy():
@@ -78,10 +86,15 @@ def test_gsea_agrees_with_gseapy():
     statistic = pd.Series(rng.normal(size=1000), GENES)
     chances = {f"t{n}": np.exp(rng.normal(0, 0.4) * statistic) for n in range(60)}
     sets = memberships(
-        **{t: rng.choice(GENES, rng.integers(10, 80), False, c / c.sum()) for t, c in chances.items()}
+        **{
+            t: rng.choice(GENES, rng.integers(10, 80), False, c / c.sum())
+            for t, c in chances.items()
+        }
     )
     ours, theirs, multilevel = (
-        run_gsea(statistic, sets, study_settings(gsea=options)["gsea"], 1)[0].set_index("term").sort_index()
+        run_gsea(statistic, sets, study_settings(gsea=options)["gsea"], 1)[0]
+        .set_index("term")
+        .sort_index()
         for options in (
             {"permutations": 5000},
             {"permutations": 5000, "method": "gseapy_permutation"},
@@ -104,7 +117,9 @@ def test_positive_nes_means_higher_in_the_case_and_both_ends_count(order, case, 
     values[20:40, 10:] -= 2
     tested = differential_expression(dataset(values[:, ::order], labels[::order]), case)
     sets = memberships(raised=GENES[:20], lowered=GENES[20:40])
-    found = run_gsea(tested.set_index("gene")["t"], sets, study_settings()["gsea"], 1)[0].set_index("term")
+    found = run_gsea(tested.set_index("gene")["t"], sets, study_settings()["gsea"], 1)[0].set_index(
+        "term"
+    )
     assert sign * found.at["raised", "nes"] > 2
     assert sign * found.at["lowered", "nes"] < -2
     assert found["p"].max() < 0.01

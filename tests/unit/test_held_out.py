@@ -39,7 +39,9 @@ def accuracies(values, samples):
     """Of each signature and each ranking's best size: held out, and in sample."""
     samples = samples.set_axis(frame(values).columns)
     data, folds = Dataset.of(frame(values), samples), study_folds(samples, 3, seed=1)
-    parts = [run_fold(data, folds == n)[1].set_axis(samples.index[folds == n], axis=1) for n in (1, 2, 3)]
+    parts = [
+        run_fold(data, folds == n)[1].set_axis(samples.index[folds == n], axis=1) for n in (1, 2, 3)
+    ]
     whole = corrected(data)
     own = predict_all(whole, whole, learn(whole, METHODS, SETTINGS, None, 1, 1), 1, 1)
     return [
@@ -52,7 +54,9 @@ def accuracies(values, samples):
 
 def test_noise_scores_at_chance_held_out_though_high_in_sample():
     samples = pd.DataFrame({"label": list("ab") * 60, "patient": range(120), "batch": "all"})
-    runs = [accuracies(np.random.default_rng(s).normal(size=(2000, 120)), samples) for s in range(3)]
+    runs = [
+        accuracies(np.random.default_rng(s).normal(size=(2000, 120)), samples) for s in range(3)
+    ]
     held_out, in_sample = (pd.concat(side, axis=1).mean(axis=1) for side in zip(*runs, strict=True))
     assert held_out.between(0.4, 0.6).all()
     assert in_sample["hssg_top"] > 0.85
@@ -98,9 +102,13 @@ def test_gene_count_is_the_smallest_best_size_within_its_bounds():
     data = planted(effect=0.8, markers=60)
     ranking, right = rank_genes("hssg", data, 1), {}
     for size in (2, 3, 5, 7, 10, 15, 20, 30):
-        clusters = KMeans(2, n_init=50, random_state=0).fit_predict(data.rows(ranking["gene"][:size]).T)
+        clusters = KMeans(2, n_init=50, random_state=0).fit_predict(
+            data.rows(ranking["gene"][:size]).T
+        )
         right[size] = max((clusters == data.codes).sum(), (clusters != data.codes).sum())
-    assert gene_count(data, ranking, {"min_genes": 2, "max_genes": 30}, 1) == max(right, key=right.get)
+    assert gene_count(data, ranking, {"min_genes": 2, "max_genes": 30}, 1) == max(
+        right, key=right.get
+    )
     assert gene_count(data, ranking, {"min_genes": 45, "max_genes": 3000}, 1) == 45
 
 
@@ -108,13 +116,17 @@ def test_a_module_is_kept_only_if_it_improves_the_clustering():
     data = planted(effect=1.2, markers=40)
     data.values[100:110] += 9 * (np.arange(60) < 30)
     rows = [0, *range(100, 110), *range(1, 40)]
-    genes = pd.DataFrame({"gene": data.genes[rows], "module": [1] + [2] * 10 + [3] * 39, "score": 1})
+    genes = pd.DataFrame(
+        {"gene": data.genes[rows], "module": [1] + [2] * 10 + [3] * 39, "score": 1}
+    )
     assert select_modules(data, genes, 1)["kept"].tolist() == [True, False, True]
 
 
 def test_an_empty_network_gives_empty_signatures():
     data = planted()
-    chain = run_chain(data, rank_genes("hssg", data, 1), {**SETTINGS["network"], "threshold": 0}, 1, 1)
+    chain = run_chain(
+        data, rank_genes("hssg", data, 1), {**SETTINGS["network"], "threshold": 0}, 1, 1
+    )
     assert chain.signatures["hssg_hubs"] == chain.signatures["hssg_modules"] == []
     assert chain.network.summary()["edges"] == 0
 
@@ -138,20 +150,28 @@ def test_panel_passes_over_copies_of_a_chosen_gene():
 def test_validation_crosses_platforms_and_class_mixes_without_reading_labels():
     train, new = planted(), planted(seed=1, samples=200)
     new = new.subset((new.codes == 1) | (np.arange(200) < 20))
-    expression = frame(3 * new.values + np.random.default_rng(2).normal(0, 9, (200, 1))).drop("G0000")
+    expression = frame(3 * new.values + np.random.default_rng(2).normal(0, 9, (200, 1))).drop(
+        "G0000"
+    )
     samples = pd.DataFrame({"sample": expression.columns, "cohort": "N"}, expression.columns)
     samples = samples.assign(patient=samples["sample"], label=np.array(new.classes)[new.codes])
     signatures = {"panel": list(train.genes[:8]), "hssg_top": list(train.genes[:20])}
     scores, predictions = validate(train, signatures, expression, samples, "class1", 1)
-    assert all(row["accuracy"] > 0.97 and row["auc"] > 0.99 and row["n_missing"] == 1 for row in scores)
+    assert all(
+        row["accuracy"] > 0.97 and row["auc"] > 0.99 and row["n_missing"] == 1 for row in scores
+    )
     blind = validate(train, signatures, expression, samples.assign(label=""), "class1", 1)[1]
-    assert all(a["predicted"].equals(b["predicted"]) for a, b in zip(predictions, blind, strict=True))
+    assert all(
+        a["predicted"].equals(b["predicted"]) for a, b in zip(predictions, blind, strict=True)
+    )
 
 
 def test_wilson_interval_matches_scipy():
     from scipy.stats import binomtest
 
-    assert wilson_interval(47 / 50, 50) == pytest.approx(binomtest(47, 50).proportion_ci(method="wilson"))
+    assert wilson_interval(47 / 50, 50) == pytest.approx(
+        binomtest(47, 50).proportion_ci(method="wilson")
+    )
 
 
 def test_stability_counts_by_hand():

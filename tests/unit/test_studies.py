@@ -10,9 +10,17 @@ from support.data import frame, oracle, study_settings
 
 
 def cohort(name, labels="aaaabbbb", **fields):
-    matrix = frame(np.random.default_rng(ord(name)).normal(8, 1, (300, len(labels)))).add_prefix(name)
+    matrix = frame(np.random.default_rng(ord(name)).normal(8, 1, (300, len(labels)))).add_prefix(
+        name
+    )
     ids = matrix.columns
-    columns = {"sample": ids, "patient": ids, "cohort": name, "tissue": "tumor", "kind": list(labels)}
+    columns = {
+        "sample": ids,
+        "patient": ids,
+        "cohort": name,
+        "tissue": "tumor",
+        "kind": list(labels),
+    }
     return matrix, pd.DataFrame(columns | fields, ids)
 
 
@@ -78,7 +86,11 @@ def test_layers_are_matched_by_sample_and_the_rest_listed():
     [
         ([cohort("A", "aaaaaa")], {}, "two or more classes"),
         ([cohort("A", "aaaa"), cohort("B", "bbbb")], {}, "confounded.*A has a, B has b"),
-        ([cohort("A"), (cohort("B")[0].add_suffix("_at", axis=0), cohort("B")[1])], {}, "no shared genes"),
+        (
+            [cohort("A"), (cohort("B")[0].add_suffix("_at", axis=0), cohort("B")[1])],
+            {},
+            "no shared genes",
+        ),
         ([cohort("A")], {"label": "stage"}, "no column 'stage'"),
         ([cohort("A")], {"where": {"kind": "c"}}, "No sample has kind = c; the values are a, b"),
         ([cohort("A", list(map(str, range(30))))], {}, "has 30 values"),

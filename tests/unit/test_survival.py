@@ -21,7 +21,9 @@ def test_logrank_matches_r():
     assert np.isnan(stratified.logrank_p(0 * groups))
 
 
-@pytest.mark.parametrize(("model", "covariates"), [("plain", None), ("adjusted", PATIENTS[["age"]])])
+@pytest.mark.parametrize(
+    ("model", "covariates"), [("plain", None), ("adjusted", PATIENTS[["age"]])]
+)
 def test_cox_matches_r(model, covariates):
     found = cox(PATIENTS, PATIENTS["marker"].to_numpy(), covariates)
     np.testing.assert_allclose(list(found.values()), oracle("cox").loc[model], rtol=1e-3)
@@ -34,7 +36,9 @@ def test_cox_gives_no_ratio_for_perfect_separation_or_a_constant():
 
 def test_kaplan_meier_matches_r():
     expected = oracle("kaplan_meier").dropna()
-    found = kaplan_meier(PATIENTS, np.zeros(120)).set_index("time").loc[expected["time"]].reset_index()
+    found = (
+        kaplan_meier(PATIENTS, np.zeros(120)).set_index("time").loc[expected["time"]].reset_index()
+    )
     np.testing.assert_allclose(found[expected.columns], expected, atol=1e-9)
 
 
@@ -55,7 +59,9 @@ def test_best_cutoff_is_the_best_of_lifelines_tests_between_the_quartiles():
 @pytest.mark.parametrize("stratified", [False, True])
 def test_corrected_p_holds_its_level_where_the_plain_one_does_not(stratified):
     rng = np.random.default_rng(0)
-    search = CutoffSearch(Outcomes(TIME, EVENT, PATIENTS["stratum"].to_numpy() if stratified else None), rng)
+    search = CutoffSearch(
+        Outcomes(TIME, EVENT, PATIENTS["stratum"].to_numpy() if stratified else None), rng
+    )
     found = [search.best(rng.normal(size=120)) for _ in range(1000)]
     assert 0.03 < np.mean([cutoff.corrected_p < 0.05 for cutoff in found]) < 0.07
     assert np.mean([cutoff.p < 0.05 for cutoff in found]) > 0.2
@@ -63,9 +69,13 @@ def test_corrected_p_holds_its_level_where_the_plain_one_does_not(stratified):
 
 def follow(order=1, **settings):
     ids = ["p1-normal", "p1-tumour", "p2-a", "p2-b", "p3"]
-    samples = pd.DataFrame({"cohort_sample": ids, "patient": [i[:2] for i in ids], "cohort": "C"}, ids)
+    samples = pd.DataFrame(
+        {"cohort_sample": ids, "patient": [i[:2] for i in ids], "cohort": "C"}, ids
+    )
     samples["tissue"] = ["normal"] + ["tumor"] * 4
-    outcomes = pd.DataFrame({"sample": ids[:4], "endpoint": "OS", "time": [400, 400, 3000, 3000], "event": 1})
+    outcomes = pd.DataFrame(
+        {"sample": ids[:4], "endpoint": "OS", "time": [400, 400, 3000, 3000], "event": 1}
+    )
     return followed_patients(samples[::order], {"C": outcomes}, {"endpoint": "OS", **settings})
 
 
@@ -77,7 +87,10 @@ def test_each_patient_counts_once_and_by_a_tumour(order, said):
 
 
 def test_horizon_censors_later_events():
-    assert follow(horizon_years=5)[["time", "event"]].round(2).to_numpy().tolist() == [[1.1, 1], [5, 0]]
+    assert follow(horizon_years=5)[["time", "event"]].round(2).to_numpy().tolist() == [
+        [1.1, 1],
+        [5, 0],
+    ]
 
 
 def test_a_missing_endpoint_is_named():

@@ -53,7 +53,9 @@ def log2_of_counts(counts: pd.DataFrame) -> pd.DataFrame:
 def log2_of_linear(matrix: pd.DataFrame, intensities: bool, where: str) -> pd.DataFrame:
     """log2(x + 1), but plain log2 for array intensities and for ratios, which 1 would swamp."""
     if intensities or (np.nanmin(matrix) > 0 and np.nanquantile(matrix, 0.25) < 1):
-        note(f"{where}: took log2(x); {(matrix <= 0).sum().sum():,} values ≤ 0 became missing.")
+        lost = (matrix.to_numpy() <= 0).sum()
+        note(f"{where}: took log2(x)." + f" {lost:,} values ≤ 0 became missing." * bool(lost))
         return np.log2(matrix.where(matrix > 0))
-    note(f"{where}: took log2(x + 1); {(matrix < 0).sum().sum():,} values < 0 became 0.")
+    raised = (matrix.to_numpy() < 0).sum()
+    note(f"{where}: took log2(x + 1)." + f" {raised:,} values < 0 became 0." * bool(raised))
     return np.log2(matrix.clip(lower=0) + 1)

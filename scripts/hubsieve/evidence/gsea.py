@@ -93,7 +93,10 @@ def _permutation_test(
         expected = _share_at_least(normalised, pooled, copies.repeat(counts))
         seen = _share_at_least(normalised, normalised, np.ones(len(normalised)))
         p = (1 + beyond) / (1 + counts[size_of[own]])
-        found.loc[own] = np.c_[sign * normalised, p, (expected / seen).clip(max=1)]
+        # A set is judged by the best threshold that it passes, so a higher score never fares worse.
+        rising, fdr = np.argsort(normalised), (expected / seen).clip(max=1)
+        fdr[rising] = np.minimum.accumulate(fdr[rising])
+        found.loc[own] = np.c_[sign * normalised, p, fdr]
     return found
 
 

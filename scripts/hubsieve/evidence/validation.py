@@ -10,19 +10,17 @@ from sklearn.metrics import roc_auc_score
 from hubsieve.clustering.agreement import metrics
 from hubsieve.cohorts.barcodes import as_barcode
 from hubsieve.cohorts.tissue import fold
+from hubsieve.evidence.alignment import align, class_shares
 from hubsieve.evidence.predictions import centroid_classifier
 from hubsieve.files.tables import find_column
 from hubsieve.messages import caution, listing, note
-from hubsieve.signatures.classifier import Classifier
 from hubsieve.signatures.panel import fit_logistic
-from hubsieve.stats.linear import one_hot, z_scores
 from hubsieve.stats.significance import wilson_interval
 from hubsieve.studies import selection
 from hubsieve.studies.dataset import Dataset
 from hubsieve.studies.twins import find_twins
 
 MIN_SAMPLES = 6
-ALIGNMENT_ROUNDS = 20
 
 
 def independent_samples(
@@ -77,16 +75,16 @@ def validate(
         caution(f"A validation cohort with fewer than {MIN_SAMPLES} usable samples was skipped.")
         return scores, predictions
     expression = expression[samples.index].set_axis(expression.index.str.upper())
+    shares = None
     for name, listed in signatures.items():
         if not (genes := [gene for gene in listed if gene.upper() in expression.index]):
             continue
-        model = (
-            fit_logistic(train, genes)
-            if name == "panel"
-            else centroid_classifier(train, genes, seed)
-        )
         values = expression.loc[[gene.upper() for gene in genes]].to_numpy()
-        class_scores = model.scores(align(values, train, model))
+        # The panel comes first. Weak signatures would misjudge the shares, so all use its estimate.
+        shares = class_shares(values, train, genes) if shares is None else shares
+        is_panel = name == "panel"
+        model = fit_logistic(train, genes) if is_panel else centroid_classifier(train, genes, seed)
+        class_scores = model.scores(align(values, train, genes, shares))
         predicted = np.array(train.classes)[class_scores.argmax(axis=0)]
         own = samples[["cohort", "sample", "label"]]
         predictions.append(own.assign(signature=name, predicted=predicted))
@@ -94,26 +92,6 @@ def validate(
         row["n_missing"] = len(listed) - len(genes)
         scores.append(row | _score(class_scores, samples, train.classes, case))
     return scores, predictions
-
-
-def align(values: np.ndarray, train: Dataset, model: Classifier) -> np.ndarray:
-    """Put another platform's values on the training scale, without labels.
-
-    Each gene gets the mean and spread that the training classes would have in the new cohort's
-    proportions. Plain z-scores would assume the training proportions; these are re-estimated from
-    the predictions until they settle.
-    """
-    known, members = train.rows(model.genes), one_hot(train.codes)
-    members /= members.sum(axis=0)
-    means, squares, standard = known @ members, known**2 @ members, z_scores(values)
-    shares = np.full(len(train.classes), 1 / len(train.classes))
-    for _ in range(ALIGNMENT_ROUNDS):
-        mean = means @ shares
-        aligned = (
-            mean[:, None] + np.sqrt((squares @ shares - mean**2).clip(min=0))[:, None] * standard
-        )
-        shares = np.bincount(model.predict(aligned), minlength=len(shares)) / values.shape[1]
-    return aligned
 
 
 def _score(

@@ -46,9 +46,11 @@ def simulate_cohort(name: str, seed: int, tumours: int = 60, normals: int = 15) 
         return biology.uniform(low, high, len(features)) * np.resize([1, 1, -1], len(features))
 
     log2, mirna = background(GENES), background(MIRNAS)
-    activity = 1.5 * beta + is_tumour * (1 + rng.normal(0, 0.4, count))
+    activity = 2 * beta + is_tumour * (1 + rng.normal(0, 0.5, count))
     log2.loc[HUBS] += activity
-    log2.loc[MARKERS] += np.outer(effects(MARKERS, 0.8, 1.8), beta)
+    programmes = beta + rng.normal(0, 0.35, (2, count))  # Each drives half of the markers.
+    drive = programmes[np.arange(len(MARKERS)) % 2]
+    log2.loc[MARKERS] += effects(MARKERS, 1.6, 2.4)[:, None] * drive
     log2.loc[TUMOUR_GENES] += np.outer(effects(TUMOUR_GENES, 1.5, 2.5), is_tumour)
     log2.loc[OTHERS[:45]] += rng.normal(0, 0.6, count)  # Co-expressed, but unrelated to any label.
     mirna.loc[MIRNA_MARKERS] += np.outer(effects(MIRNA_MARKERS, 1.2, 2), beta)
@@ -57,7 +59,7 @@ def simulate_cohort(name: str, seed: int, tumours: int = 60, normals: int = 15) 
         subtype=np.where(is_tumour, SUBTYPES[beta.astype(int)], ""),
         age=np.resize(rng.integers(40, 85, tumours), count),
     )
-    death = rng.exponential(5000 * np.exp(-0.8 * activity[:tumours]))
+    death = rng.exponential(5000 * np.exp(-0.6 * activity[:tumours]))
     last_seen = rng.uniform(500, 3500, tumours)
     survival = pd.DataFrame({"patient": patients[:tumours], "OS": (death < last_seen).astype(int)})
     survival["OS.time"] = np.ceil(np.minimum(death, last_seen)).astype(int)

@@ -5,7 +5,7 @@ As |a - b| = 2 max(a, b) - a - b, all of S is matrix products except
     M(x, y) = sum over sample pairs of max(x_s, x_t) max(y_s, y_t).
 
 Each gene's samples are sorted and cut into bins. A pair of samples then falls into one of three
-cases, and every inner loop runs over a tile of genes, so that it becomes vector instructions:
+cases, and the pair-by-pair loops run over a tile of genes, so they become vector instructions:
 
 1. Same bin of x: summed pair by pair.
 2. Different bins of x: the bins of y say which y is larger, so running totals per bin serve.
@@ -20,13 +20,13 @@ from numba import njit
 
 from hubsieve.parallel import blocks, thread_map
 
-TILE = 64  # Genes handled side by side.
+TILE = 96  # Genes handled side by side.
 STRIDE = 8  # Sample pairs summed per pass over a tile.
 
 
 def sorted_pair_sums(centred: np.ndarray, threads: int) -> np.ndarray:
     genes, samples = centred.shape
-    bin_size = STRIDE * max(1, round(0.6 * samples ** (1 / 3)))
+    bin_size = STRIDE * max(1, round(0.4 * samples ** (1 / 3)))
     padding = -samples % bin_size
     values = np.pad(centred, ((0, 0), (0, padding)))
     order = values.argsort(axis=1, kind="stable").astype(np.int32)
@@ -74,13 +74,14 @@ def _along_x(
             _gather(order[gene, start : start + bin_size], lanes, bins, y, y_bin)
             _add_pairs_within_bin(x, y, summed)
             _accumulate(seen, totals, seen_up_to, total_above)
-            for t in range(bin_size):
-                for lane in range(TILE):
+            for lane in range(TILE):
+                larger = 0.0
+                for t in range(bin_size):
                     place, value = y_bin[t, lane], y[t, lane]
-                    larger = value * seen_up_to[place, lane] + total_above[place, lane]
-                    summed[lane] += x[t] * larger
+                    larger += x[t] * (value * seen_up_to[place, lane] + total_above[place, lane])
                     seen[place, lane] += 1
                     totals[place, lane] += value
+                summed[lane] += larger
         result[gene] = summed
     return result
 

@@ -1,6 +1,9 @@
 """Each figure's caption, by the name of its files."""
 
-_DOTS = "the most enriched terms of each collection. Filled dots pass a 5% false discovery rate."
+_DOTS = (
+    "the most enriched terms of each collection, with overlap and set size. Filled dots pass a 5% "
+    "false discovery rate."
+)
 
 CAPTIONS = {
     "discovery": "Evidence for each number of clusters. A k counts if its clusters explain more "

@@ -68,4 +68,4 @@ class Results:
     @property
     def measure(self) -> str:
         """Against discovered classes, a match is no accuracy."""
-        return "Agreement with the discovered clusters" if self.discovered else "Accuracy"
+        return "Agreement" if self.discovered else "Accuracy"

@@ -69,10 +69,17 @@ def select_modules(data: Dataset, genes: pd.DataFrame, seed: int) -> pd.DataFram
         if keep:
             kept_space, best = trial, tried[criterion]
         rows.append(
-            (module, len(members), members["score"].mean(), criterion, tried[criterion])
-            + (tried["accuracy"], keep, quality(every_space)["accuracy"])
+            {
+                "module": module,
+                "n_genes": len(members),
+                "mean_score": members["score"].mean(),
+                criterion: tried[criterion],
+                "accuracy": tried["accuracy"],
+                "kept": keep,
+                "accuracy_keeping_all": quality(every_space)["accuracy"],
+            }
         )
-    columns = "module n_genes mean_score criterion value accuracy kept accuracy_keeping_all"
+    columns = f"module n_genes mean_score {criterion} accuracy kept accuracy_keeping_all"
     return pd.DataFrame(rows, columns=columns.split()).astype({"kept": bool})
 
 

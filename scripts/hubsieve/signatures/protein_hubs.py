@@ -39,11 +39,12 @@ class ProteinChain:
     def hubs(self, scores: pd.DataFrame) -> list[str]:
         return scores["gene"].head(self.settings["hubs"]).tolist()
 
-    def doubt(self, scores: pd.DataFrame) -> str | None:
+    def doubt(self, scores: pd.DataFrame, candidates: int) -> str | None:
         """What a reader must know about these hubs, if anything."""
         count = self.settings["hubs"]
         if scores.empty:
-            return "the protein network is empty, so there are no protein hubs."
+            passed = "passed the GO filter" if self.processes else "were chosen"
+            return f"{candidates:,} genes {passed} and none interact, so there are no protein hubs."
         if len(scores) <= count or scores["MCC"].iloc[count] != scores["MCC"].iloc[count - 1]:
             return None
         tied = scores.loc[scores["MCC"] == scores["MCC"].iloc[count], "gene"]

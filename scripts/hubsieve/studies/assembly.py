@@ -122,7 +122,7 @@ def _leave_out_twins(samples: pd.DataFrame, values: pd.DataFrame) -> None:
             same = samples["patient"] == samples.at[second, "patient"]
             samples.loc[same, "patient"] = samples.at[first, "patient"]
     if len(named):
-        twins = listing(f"{first} = {second}" for first, second in named)
+        twins = listing((f"{first} = {second}" for first, second in named), 3)
         caution(f"Near-identical samples across cohorts; at most one of each is kept: {twins}.")
 
 
@@ -130,7 +130,7 @@ def _finish(kept: pd.DataFrame, samples: pd.DataFrame, values: pd.DataFrame) -> 
     left_out = samples.query("left_out != ''").rename(columns={"left_out": "reason"})
     for reason, own in left_out.groupby("reason"):
         tell = note if reason == "not a tumour" or " is not " in reason else caution
-        tell(f"{len(own):,} samples left out ({reason}): {listing(own.index, 4)}.")
+        tell(f"Samples left out, {reason} ({len(own):,}): {listing(own.index, 3)}.")
     values = values[kept.index] if len(kept) < values.shape[1] else values
     varying = np.ptp(values.to_numpy(), axis=1) > 0
     note(

@@ -7,7 +7,7 @@ from hubsieve.stats.linear import centre, most_variable, unit_rows
 GENES = 2000
 MIN_GENES = 50
 SAME_VALUES = 0.9999
-SAME_DEVIATIONS = 0.95
+SAME_DEVIATIONS = 0.8
 
 
 def find_twins(values: np.ndarray, cohorts: np.ndarray, classes: np.ndarray) -> np.ndarray:
@@ -27,7 +27,7 @@ def find_twins(values: np.ndarray, cohorts: np.ndarray, classes: np.ndarray) -> 
     np.fill_diagonal(likeness, -1)
     # Strong subgroups make many samples alike; a twin is far closer than any of the own cohort.
     rival = likeness.max(axis=1, where=~apart, initial=-1)
-    twins = (likeness > SAME_DEVIATIONS) & (1 - likeness < (1 - rival[:, None]) / 4)
+    twins = (likeness > SAME_DEVIATIONS) & (1 - likeness < (1 - rival[:, None]) / 3)
     twins = (twins & twins.T) | (_correlations(values) > SAME_VALUES)
     return np.argwhere(np.triu(twins & apart))
 

@@ -1,6 +1,7 @@
 """What surrounds every rule's script: its log, its notes and its way of failing."""
 
 import csv
+import gc
 import logging
 import sys
 from collections.abc import Iterator, Mapping
@@ -27,6 +28,7 @@ class _Notes(logging.Handler):
 def running(script_globals: Mapping[str, Any]) -> Iterator[Any]:
     """Give the script its Snakemake object. Notes go to the output named `notes`, if there is one."""
     job, notes = script_globals["snakemake"], _Notes()
+    gc.freeze()  # Spares the collector the libraries' objects, most of all at exit.
     try:
         logging.basicConfig(filename=job.log[0], filemode="w", format="%(message)s", force=True)
         logging.captureWarnings(True)

@@ -1,9 +1,7 @@
-"""Memory, time and threads of a job, from the size of its input. A retry doubles the first two."""
+"""Memory and time of a job, from the size of its input. A retry doubles both."""
 
 from collections.abc import Callable
 from typing import Any
-
-LARGE_MB = 30  # Below this, starting threads costs more than it saves.
 
 
 def needs(memory: float, minutes: float = 0.05, base_mb: int = 600) -> dict[str, Callable]:
@@ -16,7 +14,3 @@ def needs(memory: float, minutes: float = 0.05, base_mb: int = 600) -> dict[str,
         return int(10 + minutes * input.size_mb) * 2 ** (attempt - 1)
 
     return {"mem_mb": mem_mb, "runtime": runtime}
-
-
-def threads_if_large(threads: int) -> Callable[[Any, Any], int]:
-    return lambda wildcards, input: threads if input.size_mb > LARGE_MB else 1

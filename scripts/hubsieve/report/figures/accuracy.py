@@ -3,7 +3,7 @@
 from itertools import cycle
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from hubsieve.rankings.registry import METHODS
 from hubsieve.report.figures import style
@@ -33,8 +33,7 @@ def held_out(results: Results) -> Drawing | None:
         alone = held["accuracy"].isna().map({True: ", in sample only", False: ""})
         axes.set_yticks(rows, [f"{TITLES[m]} ({n:,}){alone[m]}" for m, n in own["n_genes"].items()])
         axes.set(title=f"{title} (genes)", xlabel="Accuracy")
-        axes.xaxis.set_major_locator(MaxNLocator(4))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        style.percent_axis(axes.xaxis)
         axes.grid(axis="x", lw=0.3)
     style.legend_below(figure, marks, PROTOCOLS.values())
     return Drawing(figure, table)
@@ -50,17 +49,21 @@ def accuracy_curves(results: Results) -> Drawing | None:
     }
     looks |= {"random": {"c": style.GREY, "ls": ":"}, "hssg": {"c": style.INK, "lw": 2}}
     protocols = [protocol for protocol in PROTOCOLS if protocol in set(table["protocol"])]
-    figure, every = style.panels(len(protocols), 2, 3.9)
-    lines = {}
-    for axes, protocol in zip(every, protocols, strict=True):
-        for method, look in looks.items():
-            if len(own := table[(table["protocol"] == protocol) & (table["method"] == method)]):
-                (lines[TITLES[method]],) = axes.plot(own["n_genes"], own["accuracy"], **look)
-        style.log_axis(axes)
-        axes.sharey(every[0])
-        axes.set(title=PROTOCOLS[protocol], xlabel="Genes", ylabel=results.measure)
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-    every[0].set_ylim(table["accuracy"].min() - 0.02, table["accuracy"].max() + 0.02)
+    figure = style.canvas(6.4)
+    grid, lines = figure.subplots(2, len(protocols), sharey="row", squeeze=False), {}
+    for row, shown in zip(grid, (table, table.query("method != 'random'")), strict=True):
+        for axes, protocol in zip(row, protocols, strict=True):
+            for method, look in looks.items():
+                if len(own := shown[(shown["protocol"] == protocol) & (shown["method"] == method)]):
+                    (lines[TITLES[method]],) = axes.plot(own["n_genes"], own["accuracy"], **look)
+            style.log_axis(axes)
+            style.percent_axis(axes.yaxis)
+            axes.set(
+                title=PROTOCOLS[protocol] + ", enlarged" * (shown is not table), xlabel="Genes"
+            )
+        row[0].set_ylabel(results.measure)
+    low, high = shown["accuracy"].quantile([0.1, 1])
+    grid[1, 0].set_ylim(low - 0.01, high + 0.005)
     style.legend_below(figure, list(lines.values())[::-1], list(lines)[::-1])
     return Drawing(figure, table)
 
@@ -80,7 +83,7 @@ def half_split(results: Results) -> Drawing | None:
             )
         style.log_axis(axes)
         axes.set(title=title, xlabel="Genes", ylabel="Accuracy")
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        style.percent_axis(axes.yaxis)
     style.legend_below(figure, lines, ["HSSG", "limma"])
     return Drawing(figure, table)
 
@@ -95,6 +98,6 @@ def module_curve(results: Results) -> Drawing | None:
         marks += axes.plot(own["module"], own["accuracy"], c=style.ACCENT, ls="", **look)
     axes.set(xlabel="Module", ylabel=results.measure, xlim=(0.5, table["module"].max() + 0.5))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    style.percent_axis(axes.yaxis)
     style.legend_below(figure, marks, ["All so far", "Tried and kept", "Tried and dropped"])
     return Drawing(figure, table)

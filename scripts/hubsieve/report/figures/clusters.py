@@ -1,7 +1,6 @@
 """Multi-omics clustering, consensus matrices and the evidence for discovered classes."""
 
 import numpy as np
-from matplotlib.ticker import PercentFormatter
 
 from hubsieve.multiomics.registry import METHODS
 from hubsieve.report.figures import style
@@ -29,7 +28,7 @@ def multiomics(results: Results) -> Drawing | None:
         axes.bar_label(bars[-1], fmt="{:.1%}", size=7)
     axes.set_xticks(places, METHODS.values())
     axes.set(ylabel="Accuracy", ylim=(0, 1.08))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    style.percent_axis(axes.yaxis)
     style.legend_below(figure, bars, [name for name, *_ in series])  # type: ignore[arg-type]
     return Drawing(figure, table)
 
@@ -58,7 +57,7 @@ def discovery(results: Results) -> Drawing | None:
     ambiguity.plot(table["k"], table["ambiguity"], "o-", c=style.ACCENT)
     for axes, name in ((scatter, "Scatter explained"), (ambiguity, "Ambiguous sample pairs")):
         axes.set(xticks=table["k"], xlabel="Clusters", ylabel=name)
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        style.percent_axis(axes.yaxis)
         for k in table.loc[table["chosen"], "k"]:
             axes.axvline(k, c=style.LIGHT, lw=8, zorder=0)
     style.legend_below(figure, lines, ["These samples", "Gaussian clouds"])

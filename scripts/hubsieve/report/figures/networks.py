@@ -35,9 +35,11 @@ def gene_network(results: Results) -> Drawing | None:
     # Small modules are drawn last, so that large ones do not hide them.
     order = groups.map(groups.value_counts()).sort_values(ascending=False, kind="stable").index
     web.scatter(*spots.loc[order].T.to_numpy(), s=size, c=groups[order].map(palette), linewidths=0)
-    bars.hist(genes["degree"], bins=min(40, genes["degree"].nunique() + 2), color=style.GREY)
-    bars.set(xlabel="Degree", ylabel="Genes")
-    bars.yaxis.set_major_locator(MaxNLocator(integer=True))
+    bars.hist(
+        genes["degree"], bins=min(40, genes["degree"].nunique() + 2), color=style.GREY, log=True
+    )
+    bars.set(xlabel="Degree", ylabel="Genes", ylim=(0.7, max(12, 1.2 * len(genes))))
+    style.plain_log_ticks(bars.yaxis)
     bars.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     style.colour_key(figure, palette)
     return Drawing(figure, genes)

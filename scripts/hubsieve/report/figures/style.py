@@ -9,9 +9,10 @@ from itertools import cycle
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 WIDTH = 9.0
 INK, GREY, LIGHT, ACCENT, COOL = "#222222", "#777777", "#cccccc", "#882255", "#117766"
@@ -33,7 +34,8 @@ RC = {
     "legend.frameon": False,
     "pdf.fonttype": 42,  # Text that a journal can edit.
     "text.parse_math": False,  # A $ in a name is a dollar sign.
-    "savefig.dpi": 160,
+    "figure.dpi": 160,
+    "text.hinting": "no_hinting",  # Text is as wide in the PNG as in the PDF.
 }
 
 
@@ -72,10 +74,21 @@ def colour_key(figure: Figure, colour_of: dict[str, str]) -> None:
     legend_below(figure, [Patch(color=colour) for colour in colour_of.values()], colour_of)
 
 
+def percent_axis(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(
+        FuncFormatter(lambda value, _: f"{100 * value:.4g}%" * bool(value < 1.001))
+    )
+
+
 def log_axis(axes: Axes) -> None:
     axes.set_xscale("log")
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
-    axes.xaxis.set_minor_formatter(NullFormatter())
+    plain_log_ticks(axes.xaxis)
+
+
+def plain_log_ticks(axis: Axis) -> None:
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
+    axis.set_minor_locator(NullLocator())
 
 
 def short(text: str, width: int = 28) -> str:

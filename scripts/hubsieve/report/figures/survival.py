@@ -52,7 +52,9 @@ def forest(results: Results) -> Drawing | None:
     axes.scatter(table["hazard_ratio"], rows, 26, filled, edgecolors=style.ACCENT, zorder=3)
     style.log_axis(axes)
     narrow = table["hazard_ratio_high"].max() / table["hazard_ratio_low"].min() < 6
-    axes.xaxis.set_major_locator(MaxNLocator(6) if narrow else LogLocator(2, numticks=8))
+    axes.xaxis.set_major_locator(
+        MaxNLocator(6, steps=[1, 2, 5, 10]) if narrow else LogLocator(2, numticks=8)
+    )
     axes.set_yticks(rows, [style.short(gene, 20) for gene in table["gene"]], size=7.5)
     axes.set(xlabel="Hazard ratio per doubling", ylim=(-0.7, len(table) - 0.3))
     numbers = axes.secondary_yaxis("right")
@@ -101,10 +103,10 @@ def _kaplan_meier(axes: Axes, curves: pd.DataFrame, palette: dict[str, str]) -> 
         axes.step(curve["time"], curve["survival"], where="post", c=colour, lw=1.2)
         bounds = (curve["time"], curve["low"], curve["high"])
         axes.fill_between(*bounds, step="post", color=colour, alpha=0.3 / groups.ngroups, lw=0)
-        axes.plot(-0.13 * end, -ROW * row, "s", c=colour, ms=4)
+        axes.plot(-0.17 * end, -ROW * row, "s", c=colour, ms=4)
         for tick in ticks:
             at_risk = curve.loc[curve["time"] >= tick, "at_risk"].to_numpy().max(initial=0)
             axes.text(tick, -ROW * row, str(at_risk), ha="center", va="center", size=6.5)
     axes.axhline(0, c=style.LIGHT, lw=0.6)
-    axes.set(xticks=ticks, yticks=[0, 0.5, 1], xlabel="Years", xlim=(-0.18 * end, 1.05 * end))
+    axes.set(xticks=ticks, yticks=[0, 0.5, 1], xlabel="Years", xlim=(-0.22 * end, 1.05 * end))
     axes.set_ylim(-ROW * (groups.ngroups + 0.7), 1.03)

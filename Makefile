@@ -1,0 +1,40 @@
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: run test lint setup bench growth lock oracles
+
+run: setup
+	$(BIN)/snakemake --cores $(CORES)
+
+test: setup
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/snakefmt --check Snakefile rules
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/snakemake --lint
+
+setup: .venv/ready
+
+.venv/ready: envs/requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement envs/requirements.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	$(BIN)/python -m compileall -q scripts/hubsieve
+	touch $@
+
+bench: setup
+	$(BIN)/python -m benchmarks.run
+
+growth: setup
+	$(BIN)/python -m benchmarks.growth
+
+lock: setup
+	$(BIN)/python envs/lock.py
+
+oracles:
+	Rscript tests/oracles/make_oracles.R

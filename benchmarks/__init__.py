@@ -1,0 +1,1 @@
+"""Speed against peers (run.py), and growth with the size of the input (growth.py)."""

@@ -1,0 +1,28 @@
+# The peers that are in R. Usage: Rscript peers.R STEP FILE. The answer replaces the file's content.
+arguments <- commandArgs(TRUE)
+file <- file(arguments[2], "rb")
+shape <- readBin(file, "double", 2)
+codes <- readBin(file, "double", shape[2])
+values <- matrix(readBin(file, "double", prod(shape)), shape[1])
+close(file)
+
+steps <- list(
+  limma = function() eBayes(lmFit(values, cbind(1, codes)))$t[, 2],
+  WGCNA = function() {
+    enableWGCNAThreads(2)
+    power <- pickSoftThreshold(t(values))$powerEstimate
+    distance <- 1 - TOMsimilarity(adjacency(t(values), power = if (is.na(power)) 6 else power))
+    cutreeDynamic(hclust(as.dist(distance), "average"), distM = distance, minClusterSize = 30)
+  },
+  ConsensusClusterPlus = function() {
+    pdf(NULL)
+    ConsensusClusterPlus(values, maxK = 3, reps = 500, pFeature = 0.8, seed = 1,
+      innerLinkage = "ward.D", finalLinkage = "ward.D")[[2]]$consensusMatrix
+  }
+)
+suppressMessages(library(arguments[1], character.only = TRUE))
+megabytes <- function(field) as.numeric(gsub("\\D", "", grep(field, readLines("/proc/self/status"), value = TRUE))) / 1024
+cat("5", file = "/proc/self/clear_refs")
+before <- megabytes("VmRSS")
+seconds <- system.time(answer <- suppressMessages(steps[[arguments[1]]]()))[["elapsed"]]
+writeBin(as.double(c(seconds, megabytes("VmHWM") - before, answer)), arguments[2])
