@@ -170,7 +170,9 @@ def over_representation(data: Dataset) -> Sides:
         return np.concatenate([Collection(table, data.genes).test(genes)["p"] for genes in lists])
 
     def peer() -> np.ndarray:
-        found = (gseapy.enrich(genes, sets, background, no_plot=True).res2d for genes in lists)
+        found = (
+            gseapy.enrich(genes, sets, background=background, no_plot=True).res2d for genes in lists
+        )
         return np.concatenate([np.sort(table["P-value"].to_numpy(float)) for table in found])
 
     return ours, peer

@@ -25,7 +25,7 @@ wildcard_constraints:
 
 
 def plan(wildcards):
-    return PLANS[wildcards.study.removesuffix("/mirna")]
+    return PLANS[Path(wildcards.study).parts[0]]
 
 
 def setting(*keys):
@@ -34,7 +34,7 @@ def setting(*keys):
 
 
 def network_settings(wildcards):
-    is_mirna = wildcards.study.endswith("/mirna")
+    is_mirna = wildcards.study not in PLANS
     return plan(wildcards).settings["mirna_network" if is_mirna else "network"]
 
 
@@ -65,9 +65,8 @@ def threads_if_large(most):
 
     def threads(wildcards, input):
         limit = most(wildcards) if callable(most) else most
-        return (
-            limit if input.size_mb > 30 and (workflow.resource_settings.cores or limit) > 2 else 1
-        )
+        size = sum(Path(path).stat().st_size for path in input if Path(path).exists())
+        return limit if size > 30e6 and (workflow.resource_settings.cores or limit) > 2 else 1
 
     return threads
 

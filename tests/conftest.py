@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from support import services
+from support.runs import Project, small_config
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -36,3 +37,20 @@ def service_files():
 def server(service_files):
     with services.serving(service_files) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def example(tmp_path_factory):
+    """The example, run once with no config."""
+    project = Project(tmp_path_factory.mktemp("example"))
+    project.run()
+    return project
+
+
+@pytest.fixture(scope="session")
+def small(tmp_path_factory):
+    """A finished run of a small study. Tests must leave its results as they are."""
+    folder = tmp_path_factory.mktemp("small")
+    project = Project(folder, small_config(folder))
+    project.run()
+    return project

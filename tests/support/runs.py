@@ -23,11 +23,13 @@ class Project:
     def __init__(self, folder, config=None, root=ROOT):
         self.folder, self.config, self.root = Path(folder), config, root
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.environment = dict(ENVIRONMENT)
+        self.environment, self.prefix = dict(ENVIRONMENT), []
 
     def command(self, *arguments, cores=2):
-        command = [sys.executable, "-m", "snakemake", *map(str, arguments)]
-        command += ["--snakefile", str(self.root / "Snakefile"), "--cores", str(cores)]
+        command = [*self.prefix, sys.executable, "-m", "snakemake", *map(str, arguments)]
+        command += ["--snakefile", str(self.root / "Snakefile")] + [f"--cores={cores}"] * bool(
+            cores
+        )
         if self.config is not None:
             (self.folder / "my.yaml").write_text(yaml.safe_dump(self.config, sort_keys=False))
             command += ["--configfile", "my.yaml"]

@@ -1,4 +1,4 @@
-"""A server on loopback with simulated data at the paths, and in the layouts, of the real services."""
+"""A server on loopback with simulated data in the real services' paths and layouts."""
 
 import gzip
 import threading
@@ -178,13 +178,15 @@ def references():
     )
     return {
         **{
-            f"/string/download/protein.{kind}.v12.0/9606.protein.{kind}.v12.0.txt.gz": gzip.compress(
-                "\n".join([*lines, ""]).encode()
+            f"/string/download/protein.{kind}.v12.0/9606.protein.{kind}.v12.0.txt.gz": (
+                gzip.compress("\n".join([*lines, ""]).encode())
             )
             for kind, lines in (("links", links), ("info", info))
         },
         **{
-            f"/msigdb/gsea-msigdb/msigdb/release/2026.1.Hs/{name}.v2026.1.Hs.symbols.gmt": gmt.encode()
+            f"/msigdb/gsea-msigdb/msigdb/release/2026.1.Hs/{name}.v2026.1.Hs.symbols.gmt": (
+                gmt.encode()
+            )
             for name in collections
         },
         "/enrichr/Enrichr/geneSetLibrary?mode=text&libraryName=KEGG_2021_Human": enrichr.encode(),

@@ -99,7 +99,9 @@ def test_path_scores_match_igraph():
 
 def test_percolation_of_a_path_has_its_expected_size():
     found = api.hub_scores(pd.DataFrame([("a", "b"), ("b", "c")])).set_index("gene")
-    np.testing.assert_allclose(found.loc[["a", "b"], "EPC"], [1.75, 2], atol=0.08)
+    np.testing.assert_allclose(
+        found.loc[["a", "b"], "EPC"], [1 + 0.3 + 0.3**2, 1 + 2 * 0.3], atol=0.08
+    )
     assert found.loc[["a", "b"], "BottleNeck"].tolist() == [1, 3]
 
 

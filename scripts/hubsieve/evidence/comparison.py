@@ -35,7 +35,7 @@ def compare(
         m: learned.rankings[m]["gene"].head(n).tolist() for m, n in best.items() if m != "random"
     }
     hierarchical, heatmaps = cluster_hierarchically(
-        data, samples.index, lists | learned.signatures, seed
+        data, samples.index, {**lists, **learned.signatures}, seed
     )
     return {
         "accuracy": scores[~on_curve],

@@ -23,7 +23,7 @@ def cox(
     if not frame["event"].any() or frame["marker"].nunique() < 2:
         return no_answer
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", (ConvergenceWarning, RuntimeWarning))  # type: ignore[arg-type]
+        warnings.simplefilter("ignore", (ConvergenceWarning, RuntimeWarning))
         try:
             fit = CoxPHFitter().fit(frame, "time", "event", strata=["stratum"])
         except ConvergenceError:

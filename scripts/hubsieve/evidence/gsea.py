@@ -49,7 +49,7 @@ def run_gsea(
 
 
 def _running(places: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The running score just before and just after each hit; `places` is sorted on its last axis."""
+    """The running score just before and after each hit; `places` is sorted on its last axis."""
     size, steps = places.shape[-1], weights[places]
     steps = steps / steps.sum(axis=-1, keepdims=True).clip(min=1e-300)
     after = steps.cumsum(axis=-1) - (places - np.arange(size)) / max(1, len(weights) - size)

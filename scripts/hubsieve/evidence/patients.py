@@ -25,8 +25,8 @@ def followed_patients(
         table = follow_up[cohort]
         if len(table) and endpoint not in set(table["endpoint"]):
             raise InputError(
-                f"Cohort {cohort} has no {endpoint} data, only {listing(table['endpoint'].unique())}."
-                " Change the study's survival.endpoint."
+                f"Cohort {cohort} has no {endpoint} data, only "
+                f"{listing(table['endpoint'].unique())}. Change the study's survival.endpoint."
             )
         outcomes = table[table["endpoint"] == endpoint].set_index("sample")
         known = (own["tissue"] == "tumor").any()

@@ -68,7 +68,7 @@ def validate(
     case: str,
     seed: int,
 ) -> tuple[list[dict[str, Any]], list[pd.DataFrame]]:
-    """Scores and predictions by signature. Each model is fitted to the genes that both sides have."""
+    """Scores and predictions by signature. Each model uses the genes that both sides have."""
     scores: list[dict[str, Any]] = []
     predictions: list[pd.DataFrame] = []
     if len(samples) < MIN_SAMPLES:

@@ -12,6 +12,7 @@ SCORES = (
     *("Radiality", "Betweenness", "Stress", "ClusteringCoefficient"),
 )
 PERCOLATIONS = 1000
+EDGE_SURVIVAL = 0.3  # cytoHubba states no rate; two of its exports each fit this one.
 
 
 def hub_order(edges: pd.DataFrame) -> pd.DataFrame:
@@ -104,12 +105,12 @@ def _bottleneck(graph: sparse.csr_array) -> np.ndarray:
 
 
 def _percolation(adjacent: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Mean size of a node's component when each edge survives with probability one half."""
+    """Mean size of a node's component when edges are removed at random."""
     first, second = np.nonzero(np.triu(adjacent))
     nodes, batch = len(adjacent), 50
     total = np.zeros(nodes)
     for _ in range(PERCOLATIONS // batch):
-        copy, edge = np.nonzero(rng.random((batch, len(first))) < 0.5)
+        copy, edge = np.nonzero(rng.random((batch, len(first))) < EDGE_SURVIVAL)
         ends = (first[edge] + copy * nodes, second[edge] + copy * nodes)
         copies = sparse.csr_array((np.ones(len(edge)), ends), shape=(batch * nodes,) * 2)
         piece = csgraph.connected_components(copies, directed=False)[1]

@@ -49,9 +49,11 @@ def _bit_sets(rows: np.ndarray) -> np.ndarray:
     return np.packbits(padded, axis=1, bitorder="little").view("<u8")
 
 
-@intrinsic
-def _bit_count(_context: Any, word: Any) -> Any:
+def _popcount(_context: Any, word: Any) -> Any:
     return int64(word), lambda _, builder, __, arguments: builder.ctpop(arguments[0])
+
+
+_bit_count: Any = intrinsic(_popcount)
 
 
 @njit(cache=True, nogil=True)

@@ -13,8 +13,9 @@ CAPTIONS = {
     "there are batches, by batch, before and after correction.",
     "volcano": "limma's moderated test of the case against the other classes. The panel's genes "
     "are marked.",
-    "held_out": "Accuracy on patients who played no part in choosing the genes, with 95% intervals, "
-    "beside accuracy on the samples that chose them. Rankings are at their own best size.",
+    "held_out": "Accuracy on patients who played no part in choosing the genes, with 95% "
+    "intervals, beside accuracy on the samples that chose them. Rankings are at their own "
+    "best size.",
     "accuracy_curves": "k-means accuracy as genes are added in each ranking's order. Random is the "
     "mean of 50 draws. HSSG and the Fisher score rank alike, so they share a line.",
     "half_split": "Genes ranked on one half of the patients; k-means accuracy in that half and in "

@@ -76,7 +76,8 @@ def join_matrices(matrices: Mapping[str, pd.DataFrame], samples: pd.DataFrame) -
     """The samples' columns on the genes that all their cohorts have, in any letter case."""
     if not 0 < len(samples) <= MAX_SAMPLES:
         raise InputError(
-            f"The study has {len(samples):,} samples, and takes 1 to {MAX_SAMPLES:,}. Change `where`."
+            f"The study has {len(samples):,} samples, and takes 1 to {MAX_SAMPLES:,}. "
+            "Change `where`."
         )
     used = {cohort: matrices[cohort] for cohort in sorted(set(samples["cohort"]))}
     keys = {cohort: matrix.index.str.upper() for cohort, matrix in used.items()}

@@ -1,8 +1,8 @@
 """Find classes in samples without labels, or say that there are none.
 
 Consensus clustering splits any data, and stably so along any long axis. So a k counts only if its
-clusters are tighter than k-means can make them in one Gaussian cloud of the same shape (SigClust,
-Liu et al. 2008). Among those, the least ambiguous consensus wins (Senbabaoglu et al. 2014).
+clusters are tighter than k-means can make them in one Gaussian cloud with the very same covariance.
+Among those, the least ambiguous consensus wins (Senbabaoglu et al. 2014).
 """
 
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ from hubsieve.clustering.kmeans import SampleSpace, kmeans
 from hubsieve.clustering.trees import condensed
 from hubsieve.messages import InputError, caution
 from hubsieve.parallel import thread_map
-from hubsieve.stats.anova import sums_of_squares
+
 from hubsieve.stats.linear import centre, most_variable, sample_axes
 from hubsieve.studies.dataset import generator
 from hubsieve.studies.selection import MIN_CLASS
@@ -49,8 +49,7 @@ def discover(
     evidence = pd.DataFrame([_stability(matrices[k], clusters[k]) for k in ks])
     evidence.insert(0, "k", ks)
     null = _null_shares(values, ks, seed, threads)
-    total = (values**2).sum()
-    evidence["explained"] = [sums_of_squares(values, clusters[k])[0].sum() / total for k in ks]
+    evidence["explained"] = _shares(values, ks, generator(seed, "observed"))
     evidence["null_explained"] = null.mean(axis=0)
     spread = null.std(axis=0, ddof=1) * np.sqrt(1 + 1 / NULL_CLOUDS)
     t = (evidence["explained"] - evidence["null_explained"]) / spread
@@ -83,12 +82,18 @@ def _stability(consensus: np.ndarray, clusters: np.ndarray) -> dict[str, float]:
     }
 
 
+def _shares(values: np.ndarray, ks: range, rng: np.random.Generator) -> list[float]:
+    """By k, the share of scatter that k-means explains. Data and null must get the same search."""
+    space = SampleSpace(values)
+    return [1 - kmeans(space, k, rng)[1] / space.norms.sum() for k in ks]
+
+
 def _null_shares(values: np.ndarray, ks: range, seed: int, threads: int) -> np.ndarray:
-    """Clouds by k: the share of scatter that k-means explains in a Gaussian of the same axes."""
-    singular = sample_axes(values, min(values.shape))[0]
+    """Clouds by k. A random rotation of the samples keeps the covariance and dissolves clusters."""
+    singular = sample_axes(values, min(len(values), values.shape[1] - 1))[0]
 
-    def shares(rng: np.random.Generator) -> list[float]:
-        space = SampleSpace(singular[:, None] * rng.normal(size=(len(singular), values.shape[1])))
-        return [1 - kmeans(space, k, rng)[1] / space.norms.sum() for k in ks]
+    def rotated(rng: np.random.Generator) -> list[float]:
+        axes = np.linalg.qr(centre(rng.normal(size=(len(singular), values.shape[1]))).T).Q
+        return _shares((axes * singular).T, ks, rng)
 
-    return np.array(thread_map(shares, generator(seed, "null").spawn(NULL_CLOUDS), threads))
+    return np.array(thread_map(rotated, generator(seed, "null").spawn(NULL_CLOUDS), threads))

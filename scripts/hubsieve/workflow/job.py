@@ -26,7 +26,7 @@ class _Notes(logging.Handler):
 
 @contextmanager
 def running(script_globals: Mapping[str, Any]) -> Iterator[Any]:
-    """Give the script its Snakemake object. Notes go to the output named `notes`, if there is one."""
+    """Give the script its Snakemake object. Notes go to the output named `notes`, if any."""
     job, notes = script_globals["snakemake"], _Notes()
     gc.freeze()  # Spares the collector the libraries' objects, most of all at exit.
     try:

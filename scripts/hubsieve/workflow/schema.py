@@ -74,7 +74,7 @@ def _explain(error: ValidationError) -> str:
     schema: Any = error.schema
     if error.validator == "additionalProperties":
         known = list(schema["properties"])
-        key = min(set(error.instance) - set(known))  # type: ignore[call-overload]
+        key = min(set(error.instance) - set(known))  # type: ignore[arg-type]
         close = difflib.get_close_matches(key.lower(), known, 1)
         mend = f"Did you mean '{close[0]}'?" if close else f"The keys are {listing(known, 20)}."
         return f"Config, {place}: unknown key '{key}'. {mend}"

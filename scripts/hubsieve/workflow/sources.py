@@ -53,8 +53,9 @@ class Sources:
     def request(self, owner: str, role: str) -> dict[str, Any]:
         """The settings that decide one download, and no others."""
         source = self.owners[owner]
-        keys = "source project hub dataset accession platform version physical collection library release"
-        wanted = {key: source[key] for key in keys.split() if key in source}
+        keys = ["source", "project", "hub", "dataset", "accession", "platform"]
+        keys += ["version", "physical", "collection", "library", "release"]
+        wanted = {key: source[key] for key in keys if key in source}
         if role == "mirna":
             wanted["mirna"] = source["mirna"]
         return wanted | {"sha256": {role: source.get("sha256", {}).get(role)}}

@@ -93,9 +93,9 @@ def module_curve(results: Results) -> Drawing | None:
         return None
     figure, (axes,) = style.panels(1, 1, 3)
     marks = axes.plot(table["module"], table["accuracy_keeping_all"], ".-", c=style.GREY)
-    for kept, look in ((True, {"marker": "o"}), (False, {"marker": "x"})):
+    for kept, marker in ((True, "o"), (False, "x")):
         own = table[table["kept"] == kept]
-        marks += axes.plot(own["module"], own["accuracy"], c=style.ACCENT, ls="", **look)
+        marks += axes.plot(own["module"], own["accuracy"], c=style.ACCENT, ls="", marker=marker)
     axes.set(xlabel="Module", ylabel=results.measure, xlim=(0.5, table["module"].max() + 0.5))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     style.percent_axis(axes.yaxis)

@@ -82,6 +82,6 @@ def _draw_edges(axes: Axes, edges: pd.DataFrame, spots: pd.DataFrame) -> pd.Data
     ends = np.stack([spots.loc[edges["gene1"]], spots.loc[edges["gene2"]]], axis=1)
     many = len(edges) > 1000
     look = {"colors": style.LIGHT, "linewidths": 0.3 if many else 0.7, "rasterized": many}
-    axes.add_collection(LineCollection(list(ends), zorder=0, **look))  # type: ignore[arg-type]
+    axes.add_collection(LineCollection(list(ends), zorder=0, **look))
     axes.set_axis_off()
     return spots

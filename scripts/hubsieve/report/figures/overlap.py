@@ -49,9 +49,9 @@ def hub_venn(results: Results) -> Drawing | None:
         axes.text(2.4 * centre[0], 1.68 if centre[1] > 0 else -1.45, TITLES[method], ha="center")
     for region in list(np.ndindex(2, 2, 2))[1:]:
         inside = np.array(region, dtype=bool)
-        spot = centres[inside].mean(axis=0) * (1.9 if inside.sum() == 1 else 2.4)
+        x, y = centres[inside].mean(axis=0) * (1.9 if inside.sum() == 1 else 2.4)
         axes.text(
-            *spot, str((members == inside).all(axis=1).sum()), ha="center", va="center", size=12
+            x, y, str((members == inside).all(axis=1).sum()), ha="center", va="center", size=12
         )
     axes.set(xlim=(-2, 2), ylim=(-1.6, 1.9), aspect=1)
     axes.set_axis_off()

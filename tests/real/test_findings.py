@@ -1,0 +1,98 @@
+"""The papers' findings on the real cohorts."""
+
+import pandas as pd
+import pytest
+import yaml
+
+from hubsieve.files import store
+from hubsieve.rankings.ranking import rank_genes
+from hubsieve.signatures.curves import prefix_clusters
+from hubsieve.signatures.hssg_chain import gene_count
+from hubsieve.signatures.panel import fit_panel
+from hubsieve.studies.dataset import Dataset
+from hubsieve.studies.folds import study_folds
+from support.data import study_settings
+from support.runs import Project
+
+PAPERS_HUBS = {
+    "ASPM",
+    "MELK",
+    "CCNB1",
+    "NDC80",
+    "BUB1B",
+    "NCAPG",
+    "CDK1",
+    "NUSAP1",
+    "CCNB2",
+    "TPX2",
+}
+TABLE_7 = {
+    "205": 1848,
+    "149": 856,
+    "708": 684,
+    "203": 542,
+    "769": 457,
+    "326": 449,
+    "378": 376,
+    "1271": 356,
+}
+TARGETS = {
+    "lung": ["mirna/rankings/hssg"],
+    "liver": ["validation/accuracy", "enrichment/fisher_top", "gsea/hallmark"],
+    "liver_batches": ["left_out"],
+}
+
+
+@pytest.fixture(scope="module")
+def studies(real, tmp_path_factory):
+    """The parts of the real config's studies that the tests read."""
+    text = (real.parent / "configs/real.yaml").read_text().replace("../shared/data", str(real))
+    config = yaml.safe_load(text)
+    config["studies"]["liver"]["methods"] = ["fisher"]
+    project = Project(tmp_path_factory.mktemp("real"), config)
+    project.run(
+        *(f"results/real/studies/{s}/{t}.tsv" for s, tables in TARGETS.items() for t in tables)
+    )
+    return project.folder / "results/real/studies"
+
+
+def test_lung(studies):
+    samples, settings = store.read_samples(studies / "lung/samples.tsv"), study_settings()
+    data = Dataset.of(pd.read_parquet(studies / "lung/expression.parquet"), samples)
+    ranking = rank_genes("hssg", data, 1)
+    assert ranking["gene"][:3].tolist() == ["DSG3", "KRT5", "DSC3"]
+    count = gene_count(data, ranking, settings["network"], 1)
+    clusters = prefix_clusters(data, data.genes.get_indexer(ranking["gene"]), [count], 1)[count]
+    assert (clusters == data.codes).mean() >= 0.945
+    folds, right = study_folds(samples, 3, 1), 0
+    for held in (folds == fold for fold in (1, 2, 3)):
+        panel = fit_panel(data.subset(~held), settings["panel"], 1)
+        right += (panel.predict(data.rows(panel.genes)[:, held]) == data.codes[held]).sum()
+    assert right / len(samples) >= 0.947
+
+
+def test_lung_mirnas_are_within_8_percent_of_table_7(studies):
+    scores = store.read_tsv(studies / "lung/mirna/rankings/hssg.tsv").set_index("gene")["score"]
+    assert {n: scores[f"hsa-mir-{n}"] for n in TABLE_7} == pytest.approx(TABLE_7, rel=0.08)
+
+
+def test_liver(studies):
+    hubs, enriched, hallmark, validation = (
+        store.read_tsv(studies / f"liver/{name}.tsv")
+        for name in (
+            "ppi/fisher/hubs",
+            "enrichment/fisher_top",
+            "gsea/hallmark",
+            "validation/accuracy",
+        )
+    )
+    assert len(PAPERS_HUBS & set(hubs["gene"][:20])) >= 8
+    assert "cell division (GO:0051301)" in set(enriched.query("collection == 'go_bp'")["term"][:10])
+    assert hallmark["term"][:2].tolist() == ["HALLMARK_E2F_TARGETS", "HALLMARK_G2M_CHECKPOINT"]
+    assert validation.set_index("signature").at["panel", "auc"] >= 0.95
+    assert validation["balanced_accuracy"].min() > 0.7
+
+
+def test_tissues_that_two_series_share_are_kept_once(studies):
+    reasons = store.read_tsv(studies / "liver_batches/left_out.tsv")["reason"]
+    assert 185 < reasons.str.startswith("near-identical").sum() <= 197

@@ -1,0 +1,94 @@
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from hubsieve.report.captions import CAPTIONS
+from hubsieve.report.figures.gallery import FIGURES, drawings
+from hubsieve.report.page import SECTIONS
+from hubsieve.report.results import Results
+from support.data import frame, planted
+from support.pages import browser_page, label_faults
+from support.runs import Project
+
+HOSTILE = ['<img src=x onerror="console.log(1)">', "=1+1", "</script>$x^$"]
+EXAMPLE = "results/example/studies/simulated_subtypes"
+
+
+@pytest.fixture(scope="module")
+def ten_classes(tmp_path_factory):
+    """A study of ten classes, with markup and formulas among the names of classes and genes."""
+    folder, rng = tmp_path_factory.mktemp("ten"), np.random.default_rng(0)
+    data = planted(classes=10, samples=120, markers=60, effect=5)
+    matrix = frame(data.values).rename(index=dict(zip(data.genes, HOSTILE, strict=False)))
+    matrix.to_csv(folder / "m.csv")
+    classes = np.array(
+        [*HOSTILE, *(f"a rather long name for the subtype number {n}" for n in range(7))]
+    )
+    columns = {
+        "kind": classes[data.codes],
+        "time": rng.integers(1, 3000, 120),
+        "status": np.arange(120) % 3 > 0,
+    }
+    pd.DataFrame(columns, matrix.columns).to_csv(folder / "s.csv")
+    cohort = {"source": "local", "expression": "m.csv", "scale": "log2", "samples": "s.csv"}
+    study = {"cohorts": ["C"], "label": "kind", "methods": ["limma"], "panel": {"genes": 20}}
+    Project(
+        folder,
+        {"cohorts": {"C": cohort | {"survival": {}, "simulated": True}}, "studies": {"ten": study}},
+    ).run()
+    return folder / "results/studies/ten"
+
+
+def faults_by_figure(folder):
+    paths = [str(p) for p in folder.rglob("*.*") if p.suffix in (".tsv", ".parquet")]
+    results = Results(folder, paths, {"label": "any"}, simulated=True)
+    return {name: label_faults(drawing.figure) for name, drawing in drawings(results)}
+
+
+def test_every_figure_has_a_caption_and_a_place():
+    assert set(FIGURES) == set(CAPTIONS) == {name for names in SECTIONS.values() for name in names}
+
+
+def test_no_label_overlaps_or_is_cut_with_two_classes_or_ten(example, ten_classes):
+    faults = faults_by_figure(example.folder / EXAMPLE)
+    assert set(FIGURES) - set(faults) == {"discovery", "discovery_consensus"}
+    for found in (faults, faults_by_figure(ten_classes)):
+        assert {name: texts for name, texts in found.items() if texts} == {}
+
+
+def test_the_first_screen_answers_and_tables_search_and_sort(example):
+    folder = example.folder / EXAMPLE
+    with browser_page(folder / "report.html") as page:
+        first = page.locator(".first")
+        assert first.bounding_box()["y"] + first.bounding_box()["height"] < 768
+        for words in ("alpha", "of held-out samples", "SIMHUB", "BE CAREFUL"):
+            assert words in first.inner_text()
+        for figure in page.locator("figure").all():
+            assert figure.locator("img").evaluate("image => image.naturalWidth") > 500
+            for link in figure.locator("figcaption a").all():
+                assert (folder / link.get_attribute("href")).stat().st_size
+        table = page.locator("[data-name='Genes']")
+        column = lambda n: table.locator(f"tbody td:nth-child({n})").all_inner_texts()  # noqa: E731
+        table.locator("input").fill("simhub")
+        assert len(column(1)) == 10
+        assert all(gene.startswith("SIMHUB") for gene in column(1))
+        table.locator("input").fill("")
+        table.get_by_role("button", name="rank").click()
+        assert column(3)[:11] == list(map(str, range(1, 12)))
+        table.get_by_role("button", name="rank").click()
+        assert column(3)[:2] == ["500", "499"]
+
+
+def test_markup_and_formulas_stay_text(ten_classes):
+    with browser_page(ten_classes / "report.html") as page:
+        table = page.locator("[data-name='Genes']")
+        for name in HOSTILE:
+            assert name in page.locator(".first").inner_text()
+            table.locator("input").fill(name)
+            assert table.locator("tbody td").first.inner_text() == name
+    with browser_page(ten_classes.parents[1] / "index.html") as page:
+        assert HOSTILE[0] in page.locator("table").first.inner_text()
+    book = openpyxl.load_workbook(ten_classes / "tables.xlsx")
+    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+    assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
