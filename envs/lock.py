@@ -18,13 +18,15 @@ dependencies:
 
 
 def pins(*options: str) -> list[str]:
-    command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--quiet"]
+    command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml"]
     command += ["--universal", "--python-version=3.11", "--no-header", "--no-annotate", *options]
     return subprocess.check_output(command, cwd=ENVS.parent, text=True).splitlines()
 
 
 if __name__ == "__main__":
     requirements = ENVS / "requirements.txt"
-    requirements.write_text(HEADER + "\n".join(pins("--extra=dev")) + "\n")
+    # Given as the output file, the old pins stay where they can. Delete it to upgrade them all.
+    everything = pins("--extra=dev", f"--output-file={requirements}")
+    requirements.write_text(HEADER + "\n".join(everything) + "\n")
     packages = "".join(f'      - "{pin}"\n' for pin in pins(f"--constraints={requirements}"))
     (ENVS / "hubsieve.yaml").write_text(HEADER + CONDA + packages)

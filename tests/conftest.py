@@ -12,6 +12,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a run of the workflow share a process, so that it runs once."""
+    runs = {"example": "example", "ten_classes": "example", "small": "small", "studies": "real"}
+    for item in items:
+        for group in {runs[name] for name in item.fixturenames if name in runs}:
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session")
 def real():
     """The folder of real public data."""

@@ -2,10 +2,13 @@
 
 import getpass
 import os
+import shutil
 import socket
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
+
+from support.runs import ENVIRONMENT
 
 CONFIG = """\
 ClusterName=hubsieve
@@ -56,7 +59,14 @@ def cluster(folder):
     (folder / "slurm.conf").write_text(config)
     (folder / "munge.key").touch(0o600)
     (folder / "munge.key").write_bytes(os.urandom(128))
-    variables = {"SLURM_CONF": str(folder / "slurm.conf")}
+    # The executor clears SLURM_CONF before it calls srun, so a wrapper sets it again.
+    srun = f'#!/bin/sh\nSLURM_CONF="{folder}/slurm.conf" exec {shutil.which("srun")} "$@"\n'
+    (folder / "srun").write_text(srun)
+    (folder / "srun").chmod(0o755)
+    variables = {
+        "SLURM_CONF": str(folder / "slurm.conf"),
+        "PATH": f"{folder}:{ENVIRONMENT['PATH']}",
+    }
     environment = {**os.environ, **variables}
     with ExitStack() as running:
 

@@ -49,8 +49,9 @@ def matrix_of(
     head = list(islice(rows, PREVIEW))
     ids, columns = _layout(header, [cells for _, cells in head], path, prefer_symbols)
     pick = itemgetter(*columns) if len(columns) > 1 else lambda cells: (cells[columns[0]],)
-    names, lines, deferred = [], [], {}
-    values: list[np.ndarray] = []
+    names, lines = [], []
+    values: list[np.ndarray | None] = []
+    deferred: dict[int, tuple[str, ...]] = {}
     for line, cells in chain(head, rows):
         cells = _whole_row((line, cells), columns[-1] + 1, len(header), path)
         if (len(values) + 1) * len(columns) > MAX_CELLS:

@@ -18,13 +18,13 @@ from hubsieve.clustering.kmeans import SampleSpace, kmeans
 from hubsieve.clustering.trees import condensed
 from hubsieve.messages import InputError, caution
 from hubsieve.parallel import thread_map
-
 from hubsieve.stats.linear import centre, most_variable, sample_axes
 from hubsieve.studies.dataset import generator
 from hubsieve.studies.selection import MIN_CLASS
 
 NULL_CLOUDS = 50
 LEVEL = 0.01
+MAX_AMBIGUITY = 0.5  # Most sample pairs must be reliably together or reliably apart.
 SAME_AMBIGUITY = 0.01
 MIN_SAMPLES = 12
 
@@ -55,6 +55,7 @@ def discover(
     t = (evidence["explained"] - evidence["null_explained"]) / spread
     evidence["p"] = (special.stdtr(NULL_CLOUDS - 1, -t) * len(ks)).clip(upper=1)
     real = evidence.query("p < @LEVEL and smallest_cluster >= @MIN_CLASS")
+    real = real[real["ambiguity"] < MAX_AMBIGUITY]
     clearest = real[real["ambiguity"] <= real["ambiguity"].min() + SAME_AMBIGUITY]
     evidence["chosen"] = evidence["k"] == clearest["k"].max()
     k = int(clearest["k"].max()) if len(clearest) else 2
