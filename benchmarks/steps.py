@@ -145,7 +145,6 @@ def cliques(data: Dataset) -> Sides:
 
     def peer() -> list[int]:
         found, totals = igraph.Graph(145, np.argwhere(upper)).maximal_cliques(), [0] * 145
-        print(f"({len(found):,} maximal cliques)")
         for clique in found:
             weight = math.factorial(len(clique) - 1)
             for node in clique:
@@ -254,7 +253,9 @@ STEPS = {
         "Consensus clustering, 1,000 x 338", "ConsensusClusterPlus", 2, consensus, correlated
     ),
     "relieff": Step("ReliefF, 20,000 x 400", "fast-select", 2, relief, close(1e-4)),
-    "cliques": Step("Clique centrality", "igraph's list, summed", 2, cliques, close(0)),
+    "cliques": Step(
+        "Clique centrality, 1.9 million cliques", "igraph's list, summed", 2, cliques, close(0)
+    ),
     "enrichment": Step(
         "Over-representation, 16 signatures", "gseapy", 5, over_representation, close(1e-8)
     ),

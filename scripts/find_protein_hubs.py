@@ -11,6 +11,8 @@ from hubsieve.workflow.stored_proteins import protein_chain
 with running(globals()) as job:
     method, ranking = job.wildcards.method, store.read_tsv(job.input.ranking)
     chain = protein_chain(job, pd.Index(store.read_genes(job.input.background)))
+    if method == "fisher" and len(ranking) <= chain.settings["top"]:
+        caution(f"ppi.top takes all {len(ranking):,} genes, so none can be enriched. Lower it.")
     genes = chain.genes(ranking)
     edges = chain.edges(genes)
     scores = hub_scores(edges, generator(job.params.seed, "epc"))

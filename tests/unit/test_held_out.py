@@ -147,7 +147,7 @@ def test_panel_passes_over_copies_of_a_chosen_gene():
     assert {"G0001", "G0002"} < set(genes)
 
 
-def test_validation_crosses_platforms_and_class_mixes_without_reading_labels():
+def test_validation_crosses_platforms_and_class_mixes_without_reading_labels(said):
     train, new = planted(), planted(seed=1, samples=200)
     new = new.subset((new.codes == 1) | (np.arange(200) < 20))
     expression = frame(3 * new.values + np.random.default_rng(2).normal(0, 9, (200, 1))).drop(
@@ -164,6 +164,9 @@ def test_validation_crosses_platforms_and_class_mixes_without_reading_labels():
     assert all(
         a["predicted"].equals(b["predicted"]) for a, b in zip(predictions, blind, strict=True)
     )
+    one_class = samples.query("label == 'class1'")
+    assert validate(train, signatures, expression, one_class, "class1", 1) == ([], [])
+    assert "all its samples are class1" in said()
 
 
 def test_wilson_interval_matches_scipy():

@@ -55,7 +55,8 @@ def independent_samples(
     if labels.isna().all():
         caution(
             f"No sample of {cohort} has one of the study's classes ({listing(names.values())}), so "
-            "classes are predicted but not scored. `validate_label` can name its column of classes."
+            "classes are predicted but not scored, on the assumption that it holds more than one. "
+            "`validate_label` can name its column of classes."
         )
     return kept.assign(label=labels.astype(object).fillna(""))
 
@@ -73,6 +74,12 @@ def validate(
     predictions: list[pd.DataFrame] = []
     if len(samples) < MIN_SAMPLES:
         caution(f"A validation cohort with fewer than {MIN_SAMPLES} usable samples was skipped.")
+        return scores, predictions
+    if samples["label"].nunique() == 1 and samples["label"].all():
+        caution(
+            f"Validation in {samples['cohort'].iloc[0]} was skipped: all its samples are "
+            f"{samples['label'].iloc[0]}, and one class cannot be told from a shift of platform."
+        )
         return scores, predictions
     expression = expression[samples.index].set_axis(expression.index.str.upper())
     shares = None

@@ -26,7 +26,7 @@ STRIDE = 8  # Sample pairs summed per pass over a tile.
 
 def sorted_pair_sums(centred: np.ndarray, threads: int) -> np.ndarray:
     genes, samples = centred.shape
-    bin_size = STRIDE * max(1, round(0.4 * samples ** (1 / 3)))
+    bin_size = STRIDE * max(1, round(0.3 * samples ** (1 / 3)))
     padding = -samples % bin_size
     values = np.pad(centred, ((0, 0), (0, padding)))
     order = values.argsort(axis=1, kind="stable").astype(np.int32)
@@ -92,7 +92,8 @@ def _along_y(
 ) -> np.ndarray:
     """Case 3, for each sorted gene as y and each lane as x."""
     result = np.empty((len(ordered), TILE))
-    x, x_bin = np.empty((bin_size, TILE)), np.empty((bin_size, TILE), dtype=np.uint32)
+    # Bins as floats, since comparing numbers as wide as the sums needs no conversion.
+    x, x_bin = np.empty((bin_size, TILE)), np.empty((bin_size, TILE))
     for gene in range(len(ordered)):
         summed = np.zeros(TILE)
         for start in range(0, len(lanes), bin_size):
@@ -124,13 +125,15 @@ def _gather(
 @njit(inline="always")
 def _add_pairs_within_bin(x: np.ndarray, y: np.ndarray, summed: np.ndarray) -> None:
     for t in range(1, len(x)):
+        weight = x[t]
         for first in range(0, t, STRIDE):
+            # Steps that would pass t stay at t and are taken off again: a branch would cost more.
+            surplus = float(max(0, first + STRIDE - t))
             for lane in range(TILE):
-                larger = 0.0
+                larger = -surplus * y[t, lane]
                 for step in range(STRIDE):
-                    s = np.uint64(first + step)
-                    larger += (x[t] if s < t else 0.0) * max(y[t, lane], y[s, lane])
-                summed[lane] += larger
+                    larger += max(y[t, lane], y[np.uint64(min(first + step, t)), lane])
+                summed[lane] += weight * larger
 
 
 @njit(inline="always")

@@ -1,13 +1,13 @@
 """Each figure's caption, by the name of its files."""
 
 _DOTS = (
-    "the most enriched terms of each collection, with overlap and set size. Filled dots pass a 5% "
-    "false discovery rate."
+    "the most enriched terms of each collection, with overlap and set size. All have p < 0.05; "
+    "filled dots pass a 5% false discovery rate."
 )
 
 CAPTIONS = {
-    "discovery": "Evidence for each number of clusters. A k counts if its clusters explain more "
-    "than in Gaussian clouds of the same shape; the least ambiguous such k is chosen.",
+    "discovery": "Evidence for each number of clusters. A k counts if its clusters are stable and "
+    "explain more than in Gaussian clouds of the same shape; the least ambiguous such k is chosen.",
     "discovery_consensus": "How often two samples share a cluster in 500 resamplings.",
     "pca": "The first two principal components of the 2,000 most variable genes, by class and, if "
     "there are batches, by batch, before and after correction.",
@@ -23,7 +23,8 @@ CAPTIONS = {
     "heatmaps": "Samples clustered by Ward's method on each signature, with their classes above. "
     "Up to 30 genes are shown, as z-scores.",
     "method_heatmaps": "The same for each ranking at its best size. p is Fisher's exact test of "
-    "clusters against classes, in sample, so it describes and does not validate.",
+    "clusters against classes, in sample, so it describes and does not validate. With over two "
+    "classes it is sampled, and cannot fall below 0.0001.",
     "gene_network": "The HSSG network by module, showing each gene's three strongest edges, and "
     "its degree distribution.",
     "module_curve": "k-means accuracy as modules are added in order of their mean score: with all "

@@ -44,7 +44,8 @@ class ProteinChain:
         count = self.settings["hubs"]
         if scores.empty:
             passed = "passed the GO filter" if self.processes else "were chosen"
-            return f"{candidates:,} genes {passed} and none interact, so there are no protein hubs."
+            found = f"{candidates:,} genes {passed}" + " and none interact" * bool(candidates)
+            return f"{found}, so there are no protein hubs."
         if len(scores) <= count or scores["MCC"].iloc[count] != scores["MCC"].iloc[count - 1]:
             return None
         tied = scores.loc[scores["MCC"] == scores["MCC"].iloc[count], "gene"]

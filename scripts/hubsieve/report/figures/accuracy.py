@@ -49,9 +49,11 @@ def accuracy_curves(results: Results) -> Drawing | None:
     }
     looks |= {"random": {"c": style.GREY, "ls": ":"}, "hssg": {"c": style.INK, "lw": 2}}
     protocols = [protocol for protocol in PROTOCOLS if protocol in set(table["protocol"])]
-    figure = style.canvas(6.4)
-    grid, lines = figure.subplots(2, len(protocols), sharey="row", squeeze=False), {}
-    for row, shown in zip(grid, (table, table.query("method != 'random'")), strict=True):
+    # Random draws squeeze the other curves together, so a second row leaves them out.
+    rows = [table, table.query("method != 'random'")][: 1 + table["method"].eq("random").any()]
+    figure = style.canvas(0.8 + 2.8 * len(rows))
+    grid, lines = figure.subplots(len(rows), len(protocols), sharey="row", squeeze=False), {}
+    for row, shown in zip(grid, rows, strict=True):
         for axes, protocol in zip(row, protocols, strict=True):
             for method, look in looks.items():
                 if len(own := shown[(shown["protocol"] == protocol) & (shown["method"] == method)]):
@@ -62,8 +64,9 @@ def accuracy_curves(results: Results) -> Drawing | None:
                 title=PROTOCOLS[protocol] + ", enlarged" * (shown is not table), xlabel="Genes"
             )
         row[0].set_ylabel(results.measure)
-    low, high = shown["accuracy"].quantile([0.1, 1])
-    grid[1, 0].set_ylim(low - 0.01, high + 0.005)
+    if shown is not table:
+        low, high = shown["accuracy"].quantile([0.1, 1])
+        grid[1, 0].set_ylim(low - 0.01, high + 0.005)
     style.legend_below(figure, list(lines.values())[::-1], list(lines)[::-1])
     return Drawing(figure, table)
 

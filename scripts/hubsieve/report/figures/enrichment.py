@@ -5,17 +5,18 @@ import pandas as pd
 
 from hubsieve.report.figures import style
 from hubsieve.report.figures.style import Drawing
-from hubsieve.report.results import Results
+from hubsieve.report.results import TITLES, Results
 
 MOST_TERMS = 30
 
 
 def dots(results: Results, signature: str) -> Drawing | None:
-    if (table := results[f"enrichment/{signature}"]).empty:
+    table = results[f"enrichment/{signature}"]
+    if table.empty or (table := table[table["p"] < 0.05]).empty:
         return None
     each = int(np.clip(MOST_TERMS // table["collection"].nunique(), 2, 10))
     table = table.groupby("collection").head(each).reset_index(drop=True)
-    figure = style.canvas(1.2 + 0.2 * len(table))
+    figure = style.canvas(1.4 + 0.2 * len(table))
     axes = figure.subplots()
     palette = style.colours(table["collection"].unique(), style.OTHER_COLOURS)
     colour, height = table["collection"].map(palette), -np.log10(table["p"].clip(lower=1e-300))
@@ -30,6 +31,7 @@ def dots(results: Results, signature: str) -> Drawing | None:
     axes.set(
         xlabel="-log10 p", xlim=(0, 1.08 * max(1, height.max())), ylim=(len(table) - 0.3, -0.7)
     )
+    axes.set_title(TITLES[signature])
     style.colour_key(figure, palette)
     return Drawing(figure, table)
 
