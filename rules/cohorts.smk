@@ -14,7 +14,7 @@ rule read_cohort:
     conda:
         ENV
     resources:
-        **needs(memory=40),
+        **needs(memory=10),
     params:
         cohort=cohort_settings,
         code=code_of("read_cohort"),
@@ -35,7 +35,7 @@ rule read_mirna:
     conda:
         ENV
     resources:
-        **needs(memory=40),
+        **needs(memory=10),
     params:
         layer=lambda wildcards: SETTINGS["cohorts"][wildcards.cohort]["mirna"],
         code=code_of("read_mirna"),
@@ -55,7 +55,7 @@ rule list_fields:
     conda:
         ENV
     resources:
-        **needs(memory=20),
+        **needs(memory=5),
     params:
         cohort=lambda wildcards: {"source": SETTINGS["cohorts"][wildcards.cohort]["source"]},
         code=code_of("list_fields"),

@@ -13,7 +13,7 @@ rule fetch:
     conda:
         ENV
     resources:
-        **needs(memory=20),
+        **needs(memory=5),
     params:
         source=lambda wildcards: SOURCES.request(wildcards.owner, wildcards.role),
         cache=SETTINGS["cache"],

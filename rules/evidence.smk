@@ -17,7 +17,7 @@ rule evaluate_fold:
         ENV
     threads: threads_if_large(8)
     resources:
-        **needs(memory=8, minutes=0.3, base_mb=1200),
+        **needs(memory=8, minutes=0.3, base_mb=1200, pair_bytes=10),
     params:
         methods=planned("refit_methods"),
         study=setting("network", "ppi", "panel"),
@@ -60,7 +60,7 @@ rule compare_methods:
         ENV
     threads: threads_if_large(4)
     resources:
-        **needs(memory=4, minutes=0.1),
+        **needs(memory=4, minutes=0.1, pair_bytes=22),
     params:
         study=setting("case", "label"),
         seed=SETTINGS["seed"],
@@ -139,7 +139,7 @@ rule analyse_survival:
     conda:
         ENV
     resources:
-        **needs(memory=4),
+        **needs(memory=4, pair_bytes=6),
     params:
         cohorts=planned("survival_cohorts"),
         study=setting("survival"),

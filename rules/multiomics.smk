@@ -42,7 +42,7 @@ rule cluster_layers:
     conda:
         ENV
     resources:
-        **needs(memory=7, minutes=0.2),
+        **needs(memory=7, minutes=0.2, pair_bytes=50),
     params:
         seed=SETTINGS["seed"],
         code=lambda wildcards: code_of("cluster_layers", multiomics.module_of(wildcards.method)),
@@ -76,7 +76,7 @@ rule tabulate_layers:
     conda:
         ENV
     resources:
-        **needs(memory=5, minutes=0.1),
+        **needs(memory=5, minutes=0.1, pair_bytes=50),
     params:
         seed=SETTINGS["seed"],
         code=code_of("tabulate_layers"),

@@ -20,7 +20,7 @@ rule rank_genes:
         ENV
     threads: threads_if_large(lambda wildcards: METHODS[wildcards.method].threads)
     resources:
-        **needs(memory=8, minutes=0.1),
+        **needs(memory=8, minutes=0.1, pair_bytes=22),
     params:
         seed=SETTINGS["seed"],
         code=lambda wildcards: code_of("rank_genes", METHODS[wildcards.method].module),

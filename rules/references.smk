@@ -10,7 +10,7 @@ rule read_symbols:
     conda:
         ENV
     resources:
-        **needs(memory=60),
+        **needs(memory=30),
     params:
         code=code_of("read_symbols"),
     script:
@@ -30,7 +30,7 @@ rule read_gene_sets:
     conda:
         ENV
     resources:
-        **needs(memory=100),
+        **needs(memory=50),
     params:
         code=code_of("read_gene_sets"),
     script:
@@ -50,7 +50,7 @@ rule read_interactions:
     conda:
         ENV
     resources:
-        **needs(memory=60),
+        **needs(memory=15),
     params:
         min_score=lambda wildcards: SETTINGS["references"]["ppi"]["min_score"],
         code=code_of("read_interactions"),

@@ -14,7 +14,7 @@ checkpoint discover_classes:
         ENV
     threads: threads_if_large(8)
     resources:
-        **needs(memory=8, minutes=0.1),
+        **needs(memory=8, minutes=0.1, pair_bytes=200),
     params:
         cohorts=planned("cohorts"),
         study=setting("discover", "where", "batch"),
@@ -42,7 +42,7 @@ rule assemble_study:
     conda:
         ENV
     resources:
-        **needs(memory=7),
+        **needs(memory=7, pair_bytes=12),
     params:
         cohorts=planned("cohorts"),
         study=setting("label", "where", "batch"),

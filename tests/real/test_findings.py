@@ -12,7 +12,7 @@ from hubsieve.signatures.panel import fit_panel
 from hubsieve.studies.dataset import Dataset
 from hubsieve.studies.folds import study_folds
 from support.data import study_settings
-from support.runs import Project
+from support.runs import ROOT, Project
 
 PAPERS_HUBS = {
     "ASPM",
@@ -40,14 +40,15 @@ TARGETS = {
     "lung": ["mirna/rankings/hssg"],
     "liver": ["validation/accuracy", "enrichment/fisher_top", "gsea/hallmark"],
     "liver_batches": ["left_out"],
+    "lung_discovered": ["discovery/labels"],
 }
 
 
 @pytest.fixture(scope="module")
 def studies(real, tmp_path_factory):
     """The parts of the real config's studies that the tests read."""
-    text = (real.parent / "configs/real.yaml").read_text().replace("../shared/data", str(real))
-    config = yaml.safe_load(text)
+    text = (ROOT / "config/reproduction.yaml").read_text().replace("resources/data", str(real))
+    config = yaml.safe_load(text) | {"results": "results/real"}
     config["studies"]["liver"]["methods"] = ["fisher"]
     project = Project(tmp_path_factory.mktemp("real"), config)
     project.run(
@@ -69,6 +70,13 @@ def test_lung(studies):
         panel = fit_panel(data.subset(~held), settings["panel"], 1)
         right += (panel.predict(data.rows(panel.genes)[:, held]) == data.codes[held]).sum()
     assert right / len(samples) >= 0.947
+
+
+def test_discovery_finds_the_two_lung_cancers(studies):
+    clusters = store.read_samples(studies / "lung_discovered/discovery/labels.tsv")["label"]
+    table = pd.crosstab(clusters, store.read_samples(studies / "lung/samples.tsv")["cohort"])
+    assert table.shape == (2, 2)
+    assert table.max(axis=1).sum() > 0.9 * len(clusters)
 
 
 def test_lung_mirnas_are_within_8_percent_of_table_7(studies):

@@ -1,16 +1,34 @@
 """Memory and time of a job, from the size of its input. A retry doubles both."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+PACKED = {".gz": 4, ".xlsx": 4}  # About how many times larger the content is.
 
-def needs(memory: float, minutes: float = 0.05, base_mb: int = 600) -> dict[str, Callable]:
-    """`memory` is in MB and `minutes` in minutes, each per MB of input."""
+
+def needs(
+    memory: float, minutes: float = 0.05, base_mb: int = 600, pair_bytes: int = 0
+) -> dict[str, Callable]:
+    """`memory` (MB) and `minutes` are per MB of input; `pair_bytes` is per pair of samples."""
 
     def mem_mb(wildcards: Any, input: Any, attempt: int) -> int:
-        return int(base_mb + memory * input.size_mb) * 2 ** (attempt - 1)
+        total = base_mb + memory * _megabytes(input)
+        if pair_bytes:
+            total += pair_bytes * _samples(input) ** 2 / 1e6
+        return int(total) * 2 ** (attempt - 1)
 
     def runtime(wildcards: Any, input: Any, attempt: int) -> int:
-        return int(10 + minutes * input.size_mb) * 2 ** (attempt - 1)
+        return int(10 + minutes * _megabytes(input)) * 2 ** (attempt - 1)
 
     return {"mem_mb": mem_mb, "runtime": runtime}
+
+
+def _megabytes(files: list[str]) -> float:
+    paths = map(Path, files)
+    return sum(path.stat().st_size * PACKED.get(path.resolve().suffix, 1) for path in paths) / 1e6
+
+
+def _samples(files: Any) -> int:
+    tables = [files.samples] if isinstance(files.samples, str) else files.samples
+    return sum(Path(table).read_bytes().count(b"\n") for table in tables)
