@@ -57,12 +57,13 @@ VARIANTS = {
     .reset_index()
     .rename("ENSG{}".format)
     .to_csv(),
+    "genes in the last column": CLEAN.assign(name=GENES).to_csv(index=False),
     "samples in rows": CLEAN.T.to_csv(),
     "barcodes with dots": TSV.replace("-", "."),
     "long barcodes in lower case": TSV.replace("-01", "-01a-11r-a41i-07").replace("TCGA", "tcga"),
     "reordered": CLEAN.iloc[::-1, ::-1].to_csv(),
     "date for a symbol": TSV.replace("SEPT9", "9-Sep"),
-    "total row": TSV + "Total" + "\t50" * 6 + "\n",
+    "total row": TSV + "Total" + "\t500" * 6 + "\n",
     "footnote": TSV + "\nExported by hand\n",
 }
 
@@ -70,6 +71,17 @@ VARIANTS = {
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_text_variants(variant, tmp_path):
     pd.testing.assert_frame_equal(read(saved(tmp_path, VARIANTS[variant])).expression, CLEAN)
+
+
+def test_counts_with_the_genes_last_lose_no_sample(tmp_path):
+    counts = (CLEAN * 100).round()
+    path = saved(tmp_path, counts.astype(int).assign(gene=GENES).to_csv(index=False))
+    pd.testing.assert_frame_equal(read(path, "counts").counts, counts)
+
+
+def test_a_matrix_without_gene_ids_is_refused(tmp_path):
+    with pytest.raises(InputError, match="the first column holds values"):
+        read(saved(tmp_path, CLEAN.to_csv(index=False)))
 
 
 def test_plain_text_named_gz(tmp_path):

@@ -87,6 +87,25 @@ def test_edges_without_scores(text, name, write):
         read_interactions(write(text, name), None, 700, NONE)
 
 
+def test_a_total_row_does_not_change_the_scale(write):
+    found = read_interactions(
+        write("gene1,gene2,score\nA,B,0.9\nB,C,0.7\nTotal,,1.6\n"), None, 0, NONE
+    )
+    assert found["score"].tolist() == [0.9, 0.7]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("gene1,gene2,score\nA,B,0.9\nB,C,700\n", "below and above 1"),
+        ("gene2,score\nA,0.9\nB,0.7\n", "two columns of genes"),
+    ],
+)
+def test_ambiguous_edge_lists_are_refused(text, cause, write):
+    with pytest.raises(InputError, match=cause):
+        read_interactions(write(text), None, 0, NONE)
+
+
 def test_string_ids_ask_for_the_info_file(write):
     with pytest.raises(InputError, match=r"references\.ppi\.info"):
         read_interactions(

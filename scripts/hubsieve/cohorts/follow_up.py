@@ -36,7 +36,7 @@ def read_follow_up(
         time = _days(used[time_column], settings.get("unit"), path)
         event = _events(used[status_column], settings, path)
         part = pd.DataFrame({"endpoint": endpoint, "time": time, "event": event}).loc[rows]
-        part = part.assign(sample=rows.index).dropna().query("time >= 0")
+        part = part.assign(sample=rows.index).dropna().query("0 <= time < inf")
         if len(part) < len(patients):
             lacking = len(patients) - len(part)
             note(f"{path.name}: {lacking:,} samples have a missing or negative {endpoint} entry.")

@@ -15,7 +15,7 @@ from hubsieve.cohorts.cleaning import drop_empty_samples, fill_missing, one_row_
 from hubsieve.cohorts.orientation import genes_in_rows
 from hubsieve.files.matrices import read_matrix
 from hubsieve.files.series_matrix import SeriesMatrix
-from hubsieve.messages import InputError, note
+from hubsieve.messages import InputError, listing, note
 from hubsieve.references.spreadsheet_dates import restore_dates
 from hubsieve.references.symbols import current_symbols
 
@@ -37,6 +37,9 @@ def read_layer(
 ) -> Layer:
     path, matrix, scale = _read_values(files, settings, known_samples)
     where = path.name
+    if (summary := matrix.index.str.fullmatch(SUMMARY_ROW)).any():
+        note(f"{where}: rows of totals were dropped: {listing(matrix.index[summary])}.")
+        matrix = matrix[~summary]
     matrix = matrix.where(np.isfinite(matrix))
     matrix = drop_empty_samples(one_column_per_sample(matrix, where), where)
     if offset := settings.get("log2_offset"):
@@ -83,5 +86,5 @@ def _gene_names(
     ids: pd.Index, annotation: Path | None, symbols: pd.DataFrame, where: str
 ) -> pd.Index:
     names = to_symbols(ids, annotation, where) if annotation else ids
-    names = restore_dates(names.where(~names.str.fullmatch(SUMMARY_ROW), ""), where)
+    names = restore_dates(names, where)
     return names.map(current_symbols(names, symbols, where))

@@ -1,6 +1,7 @@
 """Users' matrices: ids down the side and across the top, numbers inside."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
@@ -21,6 +22,7 @@ from hubsieve.files.rows import (
 from hubsieve.messages import InputError, listing, note
 
 MAX_CELLS = 2_000_000_000
+DECIMAL = re.compile(r"-?\d+[.,]\d*[1-9]\d*")
 SYMBOL_COLUMNS = ("genesymbol", "hugosymbol", "hgncsymbol", "symbol", "genename", "gene")
 ANNOTATION_COLUMNS = frozenset(
     {*SYMBOL_COLUMNS, "entrezgeneid", "entrezid", "entrez", "geneid", "id", "idref", "ensemblid"}
@@ -72,14 +74,26 @@ def _layout(
 ) -> tuple[list[int], list[int]]:
     """The columns that may give a row its id, best first, and the columns of values."""
 
-    def is_text(index: int) -> bool:
-        cells = [row[index] for row in preview if len(row) > index]
+    def share(index: int, fits: Callable[[str], object]) -> float:
+        cells = [row[index].strip() for row in preview if len(row) > index]
         present = [cell for cell in cells if not numbers.is_missing(cell)]
-        return 2 * sum(map(numbers.is_number, present)) < len(present)
+        return sum(bool(fits(cell)) for cell in present) / len(present) if present else np.nan
+
+    def is_text(index: int) -> bool:
+        return share(index, numbers.is_number) < 0.5
 
     names = [plain(name) for name in header]
     extra = [i for i in range(1, len(header)) if names[i] in ANNOTATION_COLUMNS or is_text(i)]
     columns = [i for i in range(1, len(header)) if i not in extra]
+    ids, texts = [0], [index for index in extra if is_text(index)]
+    if names[0] and names[0] not in ANNOTATION_COLUMNS and not is_text(0):
+        # Whole numbers in front may be ids or row numbers, unless the genes stand further right.
+        named_genes = any(names[index] in SYMBOL_COLUMNS for index in texts)
+        genes_right = named_genes and bool(columns) and columns[0] < texts[0]
+        if genes_right or share(0, DECIMAL.fullmatch) > 0.5:
+            if not texts:
+                raise InputError(f"{path}: the first column holds values. Put gene ids there.")
+            ids, columns = texts[:1], [0, *columns]
     for index in (i for i in columns if not header[i]):
         if any(row[index].strip() for row in preview if len(row) > index):
             raise InputError(f"{path}: column {index + 1} has values but no name. Name it.")
@@ -91,7 +105,6 @@ def _layout(
         )
     if extra:
         note(f"{path.name}: columns that are not values: {listing(header[i] for i in extra)}.")
-    ids = [0]
     if 1 in extra and not names[0] and all(row[0].strip().isdigit() for row in preview):
         ids = [1]  # Row numbers, as pandas and R write them.
     symbols = [names.index(name) for name in SYMBOL_COLUMNS if name in names]

@@ -34,9 +34,11 @@ def read_interactions(
         edges = _sif(path) if ".sif" in path.name.lower() else _edge_list(path)
     if min_score and edges["score"].isna().all():
         raise InputError(f"{path} has no scores. Add a score column, or remove ppi.min_score.")
+    total, edges = len(edges), edges[(edges["gene1"] != "") & (edges["gene2"] != "")]
     if edges["score"].max() > 1:
-        edges["score"] /= 1000
-    total = len(edges)
+        if edges["score"].between(0, 1, "neither").any():
+            raise InputError(f"{path} has scores below and above 1. Use 0 to 1, or 0 to 1000.")
+        edges = edges.assign(score=edges["score"] / 1000)
     edges = edges[~(edges["score"] < (min_score / 1000 if min_score > 1 else min_score))]
     names = pd.concat([edges["gene1"], edges["gene2"]]).astype(object)
     if names.head(1).str.fullmatch(r"\d+\.[A-Z]\S+").any():
@@ -51,7 +53,7 @@ def read_interactions(
     edges = edges.groupby(["gene1", "gene2"], as_index=False)["score"].max()
     note(
         f"{path.name}: {len(edges):,} interactions from {total:,} rows; the rest are repeats, "
-        "loops, or below the minimum score."
+        "loops, incomplete, or below the minimum score."
     )
     return edges.astype({"gene1": "category", "gene2": "category"})
 
@@ -102,9 +104,11 @@ def _edge_list(path: Path) -> pd.DataFrame:
         header = ["gene1", "gene2", "score"][: len(header)]
     table = table_of(header, chain(head, rows), path)
     named = ([find_column(table, end) for end in pair] for pair in ENDS)
-    ends = next((pair for pair in named if all(pair)), list(table.columns[:2]))
-    edges = table[ends].set_axis(["gene1", "gene2"], axis=1)
     column = find_column(table, *SCORES)
+    ends = next((pair for pair in named if all(pair)), [c for c in table if c != column][:2])
+    if len(ends) < 2:
+        raise InputError(f"{path} needs two columns of genes. Name them gene1 and gene2.")
+    edges = table[ends].set_axis(["gene1", "gene2"], axis=1)
     edges["score"] = parse_column(table[column], path) if column else np.nan
     if not edges["score"].dropna().between(0, 1000).all():
         raise InputError(f"{path}, column '{column}': give scores from 0 to 1 or from 0 to 1000.")
