@@ -9,7 +9,6 @@ HEADER = "# Made from pyproject.toml by `make lock`. Do not edit.\n"
 CONDA = """\
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
