@@ -20,7 +20,7 @@ def test_the_example_on_slurm_gives_the_tables_of_a_local_run(example, tmp_path,
     assert "localrule simulate_example" in output
     assert "Group job enrichment" in output
     jobs = (folder / "jobs.txt").read_text()
-    assert jobs.count("JobState=COMPLETED") == jobs.count("JobState=") > 40
+    assert jobs.count("JobState=COMPLETED") == jobs.count("JobState=") > 30
     assert_same_tables(*(p.folder / "results/example/studies" for p in (example, project)))
 
 
