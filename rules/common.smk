@@ -6,7 +6,7 @@ from hubsieve.report.captions import CAPTIONS
 from hubsieve.workflow.fingerprint import code_of
 from hubsieve.workflow.plan import StudyPlan
 from hubsieve.workflow.provenance import versions
-from hubsieve.workflow.resources import needs
+from hubsieve.workflow.resources import megabytes, needs
 from hubsieve.workflow.sources import EXAMPLE_FILES
 
 ENV = "../envs/hubsieve.yaml"
@@ -65,8 +65,8 @@ def threads_if_large(most):
 
     def threads(wildcards, input):
         limit = most(wildcards) if callable(most) else most
-        size = sum(Path(path).stat().st_size for path in input if Path(path).exists())
-        return limit if size > 30e6 and (workflow.resource_settings.cores or limit) > 2 else 1
+        size = megabytes([path for path in input if Path(path).exists()])
+        return limit if size > 30 and (workflow.resource_settings.cores or limit) > 2 else 1
 
     return threads
 

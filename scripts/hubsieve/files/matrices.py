@@ -73,27 +73,14 @@ def _layout(
     header: list[str], preview: list[list[str]], path: Path, prefer_symbols: bool
 ) -> tuple[list[int], list[int]]:
     """The columns that may give a row its id, best first, and the columns of values."""
-
-    def share(index: int, fits: Callable[[str], object]) -> float:
-        cells = [row[index].strip() for row in preview if len(row) > index]
-        present = [cell for cell in cells if not numbers.is_missing(cell)]
-        return sum(bool(fits(cell)) for cell in present) / len(present) if present else np.nan
-
-    def is_text(index: int) -> bool:
-        return share(index, numbers.is_number) < 0.5
-
     names = [plain(name) for name in header]
-    extra = [i for i in range(1, len(header)) if names[i] in ANNOTATION_COLUMNS or is_text(i)]
-    columns = [i for i in range(1, len(header)) if i not in extra]
-    ids, texts = [0], [index for index in extra if is_text(index)]
-    if names[0] and names[0] not in ANNOTATION_COLUMNS and not is_text(0):
-        # Whole numbers in front may be ids or row numbers, unless the genes stand further right.
-        named_genes = any(names[index] in SYMBOL_COLUMNS for index in texts)
-        genes_right = named_genes and bool(columns) and columns[0] < texts[0]
-        if genes_right or share(0, DECIMAL.fullmatch) > 0.5:
-            if not texts:
-                raise InputError(f"{path}: the first column holds values. Put gene ids there.")
-            ids, columns = texts[:1], [0, *columns]
+    texts = [i for i in range(1, len(header)) if _is_text(preview, i)]
+    extra = [i for i in range(1, len(header)) if names[i] in ANNOTATION_COLUMNS or i in texts]
+    ids, columns = [0], [i for i in range(1, len(header)) if i not in extra]
+    if _starts_with_values(names, preview, texts, columns):
+        if not texts:
+            raise InputError(f"{path}: the first column holds values. Put gene ids there.")
+        ids, columns = texts[:1], [0, *columns]
     for index in (i for i in columns if not header[i]):
         if any(row[index].strip() for row in preview if len(row) > index):
             raise InputError(f"{path}: column {index + 1} has values but no name. Name it.")
@@ -109,6 +96,27 @@ def _layout(
         ids = [1]  # Row numbers, as pandas and R write them.
     symbols = [names.index(name) for name in SYMBOL_COLUMNS if name in names]
     return symbols[:prefer_symbols] + ids, columns
+
+
+def _starts_with_values(
+    names: list[str], preview: list[list[str]], texts: list[int], columns: list[int]
+) -> bool:
+    """Whole numbers in front may be ids or row numbers, unless the genes stand further right."""
+    if not names[0] or names[0] in ANNOTATION_COLUMNS or _is_text(preview, 0):
+        return False
+    named_genes = any(names[index] in SYMBOL_COLUMNS for index in texts)
+    genes_right = named_genes and bool(columns) and columns[0] < texts[0]
+    return genes_right or _share(preview, 0, DECIMAL.fullmatch) > 0.5
+
+
+def _is_text(preview: list[list[str]], column: int) -> bool:
+    return _share(preview, column, numbers.is_number) < 0.5
+
+
+def _share(preview: list[list[str]], column: int, fits: Callable[[str], object]) -> float:
+    cells = [row[column].strip() for row in preview if len(row) > column]
+    present = [cell for cell in cells if not numbers.is_missing(cell)]
+    return sum(bool(fits(cell)) for cell in present) / len(present) if present else np.nan
 
 
 def _first_id(cells: list[str]) -> str:

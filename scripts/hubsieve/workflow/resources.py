@@ -13,18 +13,18 @@ def needs(
     """`memory` (MB) and `minutes` are per MB of input; `pair_bytes` is per pair of samples."""
 
     def mem_mb(wildcards: Any, input: Any, attempt: int) -> int:
-        total = base_mb + memory * _megabytes(input)
+        total = base_mb + memory * megabytes(input)
         if pair_bytes:
             total += pair_bytes * _samples(input) ** 2 / 1e6
         return int(total) * 2 ** (attempt - 1)
 
     def runtime(wildcards: Any, input: Any, attempt: int) -> int:
-        return int(10 + minutes * _megabytes(input)) * 2 ** (attempt - 1)
+        return int(10 + minutes * megabytes(input)) * 2 ** (attempt - 1)
 
     return {"mem_mb": mem_mb, "runtime": runtime}
 
 
-def _megabytes(files: list[str]) -> float:
+def megabytes(files: list[str]) -> float:
     paths = map(Path, files)
     return sum(path.stat().st_size * PACKED.get(path.resolve().suffix, 1) for path in paths) / 1e6
 
