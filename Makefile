@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: run test lint setup bench growth lock oracles
+.PHONY: run test lint setup bench growth lock oracles schema
 
 run: setup
 	$(BIN)/snakemake --cores $(CORES)
@@ -35,6 +35,9 @@ growth: setup
 
 lock: setup
 	$(BIN)/python envs/lock.py
+
+schema: setup
+	$(BIN)/python -m hubsieve.workflow.configuration
 
 oracles:
 	Rscript tests/oracles/make_oracles.R

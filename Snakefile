@@ -9,13 +9,14 @@ min_version("9.27")
 
 from hubsieve.messages import InputError
 from hubsieve.workflow.job import errors_since
-from hubsieve.workflow.settings import resolve
-from hubsieve.workflow.sources import Sources
+from hubsieve.workflow.configuration import resolve
+from hubsieve.workflow.input_files import InputFiles
 
 STARTED = time.time()
 try:
-    SETTINGS = resolve(config)
-    SOURCES = Sources(SETTINGS)
+    CONFIG = resolve(config)
+    SETTINGS = CONFIG.plain()
+    SOURCES = InputFiles(CONFIG)
     SOURCES.check()
 except InputError as error:
     raise WorkflowError(str(error)) from None
@@ -29,6 +30,7 @@ report: "rules/captions/workflow.rst"
 
 
 include: "rules/common.smk"
+include: "rules/cohort_inputs.smk"
 include: "rules/example.smk"
 include: "rules/downloads.smk"
 include: "rules/references.smk"

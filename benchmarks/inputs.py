@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from hubsieve.cohorts.layer import read_layer
+from hubsieve.cohorts.layer import Layer, read_layer
 from hubsieve.rankings.ranking import rank_genes
+from hubsieve.settings.cohorts import LocalCohort
 from hubsieve.studies.dataset import Dataset
 
 
@@ -22,12 +23,16 @@ def simulated(genes: int, samples: int, seed: int = 0) -> pd.DataFrame:
     return pd.DataFrame(values.round(4)).add_prefix("G", axis=0).add_prefix(f"S{seed}_")
 
 
+def tcga(folder: Path, project: str) -> Layer:
+    path = folder / f"tcga/{project}.counts.tsv.gz"
+    settings = LocalCohort(source="local", expression=str(path), scale="counts")
+    return read_layer({"expression": path}, settings, [], pd.DataFrame())
+
+
 def tumours() -> Dataset:
     """About 19,500 genes by 1,014 samples in two classes, best HSSG score first."""
     if folder := os.environ.get("HUBSIEVE_DATA"):
-        files = [{"expression": Path(folder, f"tcga/{c}.counts.tsv.gz")} for c in ("LUAD", "LUSC")]
-        parts = [read_layer(f, {"scale": "counts"}, [], pd.DataFrame()).expression for f in files]
-        parts = [part.filter(regex="-01$") for part in parts]
+        parts = [tcga(Path(folder), c).expression.filter(regex="-01$") for c in ("LUAD", "LUSC")]
         expression, labels = (
             pd.concat(parts, axis=1),
             np.repeat([0, 1], [p.shape[1] for p in parts]),

@@ -16,7 +16,7 @@ rule read_cohort:
     resources:
         **needs(memory=10),
     params:
-        cohort=cohort_settings,
+        settings=cohort_settings,
         code=code_of("read_cohort"),
     script:
         "../scripts/read_cohort.py"
@@ -37,7 +37,7 @@ rule read_mirna:
     resources:
         **needs(memory=10),
     params:
-        layer=lambda wildcards: SETTINGS["cohorts"][wildcards.cohort]["mirna"],
+        settings=lambda wildcards: {"mirna": CONFIG.cohorts[wildcards.cohort].mirna},
         code=code_of("read_mirna"),
     script:
         "../scripts/read_mirna.py"
@@ -57,7 +57,7 @@ rule list_fields:
     resources:
         **needs(memory=5),
     params:
-        cohort=lambda wildcards: {"source": SETTINGS["cohorts"][wildcards.cohort]["source"]},
+        settings=cohort_settings,
         code=code_of("list_fields"),
     script:
         "../scripts/list_fields.py"

@@ -7,10 +7,10 @@ from hubsieve.workflow.fingerprint import code_of
 from hubsieve.workflow.plan import StudyPlan
 from hubsieve.workflow.provenance import versions
 from hubsieve.workflow.resources import megabytes, needs
-from hubsieve.workflow.sources import EXAMPLE_FILES
+from hubsieve.workflow.input_files import EXAMPLE_FILES
 
 ENV = "../envs/hubsieve.yaml"
-PLANS = {name: StudyPlan(SETTINGS, name) for name in SETTINGS["studies"]}
+PLANS = {name: StudyPlan(CONFIG, name) for name in SETTINGS["studies"]}
 # The miRNA layer of study x is the study x/mirna, and goes through the same rules.
 STUDY_OR_LAYER = r"[^/]+(/mirna)?"
 
@@ -69,30 +69,6 @@ def threads_if_large(most):
         return limit if size > 30 and (workflow.resource_settings.cores or limit) > 2 else 1
 
     return threads
-
-
-def symbol_table(wildcards):
-    return "<results>/references/symbols.parquet" if "symbols" in SETTINGS["references"] else []
-
-
-def series_matrix(wildcards):
-    """What a GEO cohort needs beyond its series matrix depends on that matrix."""
-    if wildcards.role == "series":
-        return []
-    return SOURCES.files(wildcards.owner).get("series", [])
-
-
-def cohort_files(*roles):
-    def files(wildcards):
-        every = SOURCES.files(f"cohorts/{wildcards.cohort}")
-        return {role: path for role, path in every.items() if role in roles}
-
-    return files
-
-
-def cohort_settings(wildcards):
-    settings = SETTINGS["cohorts"][wildcards.cohort]
-    return {k: v for k, v in settings.items() if k not in ("mirna", "sha256", "simulated")}
 
 
 def is_structured(wildcards):

@@ -15,10 +15,10 @@ rule fetch:
     resources:
         **needs(memory=5),
     params:
-        source=lambda wildcards: SOURCES.request(wildcards.owner, wildcards.role),
-        cache=SETTINGS["cache"],
+        settings=lambda w: {"source": SOURCES.request(w.owner, w.role)},
+        cache=CONFIG.cache,
         # Snakemake does not track a parameter that takes `resources`: a mirror reruns nothing.
-        services=lambda wildcards, resources: SETTINGS["services"],
+        services=lambda wildcards, resources: CONFIG.services,
         code=code_of("fetch"),
     script:
         "../scripts/fetch.py"

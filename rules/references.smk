@@ -52,7 +52,7 @@ rule read_interactions:
     resources:
         **needs(memory=15),
     params:
-        min_score=lambda wildcards: SETTINGS["references"]["ppi"]["min_score"],
+        min_score=lambda wildcards: CONFIG.references.ppi.score_floor,
         code=code_of("read_interactions"),
     script:
         "../scripts/read_interactions.py"

@@ -2,12 +2,12 @@ import os
 from pathlib import Path
 
 from hubsieve.downloads.cache import Cache
-from hubsieve.downloads.sources import fetch_role
+from hubsieve.downloads.roles import fetch_role
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
     cache, link = Cache(Path(job.params.cache), job.params.services), Path(job.output.link)
     series = Path(job.input.series) if job.input.series else None
-    path = fetch_role(cache, job.params.source, job.wildcards.role, series)
+    path = fetch_role(cache, job.params.settings["source"], job.wildcards.role, series)
     link.unlink(missing_ok=True)
     link.symlink_to(os.path.relpath(path.resolve(), link.parent.resolve()))

@@ -6,7 +6,7 @@ from hubsieve.workflow.job import running
 
 with running(globals()) as job:
     cohort = job.wildcards.cohort
-    tables = source_tables(stored.source_files(job.input), job.params.cohort).values()
+    tables = source_tables(stored.source_files(job.input), job.params.settings["cohort"]).values()
     text = (
         "\n".join(describe(cohort, table) for table in tables) or f"{cohort} has no sample table."
     )

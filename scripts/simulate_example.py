@@ -1,7 +1,7 @@
 from hubsieve.example import simulation
 from hubsieve.files import store
+from hubsieve.workflow.input_files import EXAMPLE_COHORTS
 from hubsieve.workflow.job import running
-from hubsieve.workflow.sources import EXAMPLE_COHORTS
 
 with running(globals()) as job:
     for seed, name in enumerate(EXAMPLE_COHORTS):

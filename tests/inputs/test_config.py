@@ -1,9 +1,8 @@
 import pytest
 
 from hubsieve.messages import InputError
-from hubsieve.rankings.registry import METHODS
-from hubsieve.workflow.settings import resolve
-from hubsieve.workflow.sources import Sources
+from hubsieve.workflow.configuration import SCHEMA, resolve, schema_text
+from hubsieve.workflow.input_files import InputFiles
 
 LOCAL = {"source": "local", "expression": "m.tsv", "scale": "log2"}
 
@@ -22,11 +21,9 @@ def config(cohort=LOCAL, name="s", **study):
         (config({"source": "geo"}), "either `accession` or `file`"),
         (config(network={"threshold": 7}), "threshold: 7 is greater"),
         (config(cohorts=["B"]), "no cohort is named B"),
-        (config(methods=["limmma"]), "no method is named limmma"),
         (config(validate=["A"]), "not independent"),
         (config(discover=True), "either `label` or `discover`"),
         (config(survival={"cohorts": ["A"]}), "a `survival` table"),
-        # Field report 7.
         (
             config({"source": "xena", "project": "LAML", "dataset": "htseq_counts"}),
             "use star_counts",
@@ -44,24 +41,27 @@ def test_faults_name_their_place(given, message):
 
 def test_a_missing_file_is_named():
     with pytest.raises(InputError, match=r"cohorts\.A: the expression file m\.tsv does not exist"):
-        Sources(resolve(config())).check()
+        InputFiles(resolve(config())).check()
 
 
 def test_a_users_config_stands_alone_but_a_setting_adjusts_the_example():
-    assert list(resolve(config())["cohorts"]) == ["A"]
-    assert resolve(config())["references"] == {"gene_sets": {}}
-    assert resolve({"seed": 7})["seed"] == 7
-    assert "SIM_A" in resolve({"seed": 7})["cohorts"]
+    assert list(resolve(config()).cohorts) == ["A"]
+    assert resolve(config()).references.plain() == {"gene_sets": {}}
+    assert resolve({"seed": 7}).seed == 7
+    assert "SIM_A" in resolve({"seed": 7}).cohorts
 
 
-def test_one_xena_line_brings_the_references_and_every_method():
-    settings = resolve(config({"source": "Xena", "project": "tcga-kirc"}))
+def test_one_xena_line_brings_the_references():
+    settings = resolve(config({"source": "Xena", "project": "tcga-kirc"})).plain()
     assert settings["cohorts"]["A"]["project"] == "KIRC"
     assert set(settings["references"]) == {"ppi", "gene_sets", "symbols"}
-    assert settings["studies"]["s"]["methods"] == list(METHODS)
     assert settings["studies"]["s"]["survival"]["cohorts"] == ["A"]
 
 
 def test_yamls_guesses_at_types_are_undone():
-    study = resolve(config(cohorts="A", case=1, where={"smoker": True, "stage": 2}))["studies"]["s"]
-    assert (study["case"], study["where"]) == ("1", {"smoker": ["yes", "true"], "stage": ["2"]})
+    study = resolve(config(cohorts="A", case=1, where={"smoker": True, "stage": 2})).studies["s"]
+    assert (study.case, study.where) == ("1", {"smoker": ["yes", "true"], "stage": ["2"]})
+
+
+def test_the_published_schema_is_that_of_the_settings():
+    assert SCHEMA.read_text() == schema_text()

@@ -8,12 +8,12 @@ import pytest
 from hubsieve.downloads import catalog
 from hubsieve.downloads.cache import TRIES, Cache
 from hubsieve.downloads.record import origin
-from hubsieve.downloads.sources import fetch_role
+from hubsieve.downloads.roles import fetch_role
 from hubsieve.messages import InputError
+from hubsieve.settings.references import Services
+from hubsieve.workflow.configuration import read_yaml, resolve
+from hubsieve.workflow.input_files import InputFiles
 from hubsieve.workflow.locations import ROOT
-from hubsieve.workflow.schema import read_yaml
-from hubsieve.workflow.settings import resolve
-from hubsieve.workflow.sources import Sources
 from support.data import cohort_settings
 from support.services import platform_table
 
@@ -23,7 +23,7 @@ SERIES_PATH = "/geo_ftp/geo/series/GSE41nnn/GSE41804/matrix/GSE41804_series_matr
 
 @pytest.fixture
 def cache(server, tmp_path):
-    return Cache(tmp_path, server.services)
+    return Cache(tmp_path, Services(**server.services))
 
 
 def cached(cache):
@@ -103,16 +103,19 @@ def test_xenas_other_suffix_is_tried(server, cache):
 def test_a_series_on_several_platforms_asks_for_one(cache):
     """Field report 5."""
     with pytest.raises(InputError, match="platforms GPL570, GPL6801"):
-        fetch_role(cache, {"source": "geo", "accession": "GSE90653"}, "series", None)
+        fetch_role(cache, cohort_settings(source="geo", accession="GSE90653"), "series", None)
 
 
 def test_the_submitters_annotation_stands_in_for_a_curated_one(server, cache):
     del server.files["/geo_ftp/geo/platforms/GPLnnn/GPL570/annot/GPL570.annot.gz"]
     query = "/geo_web/geo/query/acc.cgi?targ=self&acc=GPL570&form=text&view=full"
     server.files[query], series = platform_table("GENE_SYMBOL"), cache.fetch(SERIES)
-    assert fetch_role(cache, {"source": "geo"}, "annotation", series).name == "GPL570.soft"
+    assert (
+        fetch_role(cache, cohort_settings(source="geo", file="x"), "annotation", series).name
+        == "GPL570.soft"
+    )
     server.requests.clear()
-    fetch_role(cache, {"source": "geo"}, "annotation", series)
+    fetch_role(cache, cohort_settings(source="geo", file="x"), "annotation", series)
     assert server.requests == []
 
 
@@ -127,7 +130,7 @@ def test_the_real_services(tmp_path):
     }
     config["references"]["gene_sets"]["reactome"] = {"source": "enrichr"}
     settings = resolve(config)
-    sources, cache = Sources(settings), Cache(tmp_path, settings["services"])
+    sources, cache = InputFiles(settings), Cache(tmp_path, settings.services)
     for owner in sources.owners:
         fetched = {}
         for role in sources.downloads(owner):

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.studies.dataset import Dataset
-from hubsieve.workflow.settings import resolve
+from hubsieve.workflow.configuration import resolve
 
 
 def oracle(name):
@@ -32,12 +32,14 @@ def planted(seed=0, classes=2, genes=200, samples=60, markers=20, effect=2.0):
 
 
 def cohort_settings(**cohort):
-    return resolve({"cohorts": {"C": cohort}, "references": {}})["cohorts"]["C"]
+    return resolve({"cohorts": {"C": cohort}, "references": {}}).cohorts["C"]
 
 
 def study_settings(**study):
     cohorts = {"C": {"source": "local", "expression": "x", "scale": "log2"}}
     study = study if "discover" in study else {"label": "label", **study}
-    return resolve({"cohorts": cohorts, "studies": {"s": {"cohorts": ["C"], **study}}})["studies"][
-        "s"
-    ]
+    return (
+        resolve({"cohorts": cohorts, "studies": {"s": {"cohorts": ["C"], **study}}})
+        .studies["s"]
+        .plain()
+    )

@@ -3,18 +3,10 @@ import re
 from hubsieve.workflow.locations import PACKAGE
 
 STAGES = (
-    *("messages", "parallel", "stats", "clustering", "files", "downloads", "references", "cohorts"),
-    *(
-        "studies",
-        "rankings",
-        "networks",
-        "signatures",
-        "evidence",
-        "multiomics",
-        "report",
-        "example",
-    ),
-    *("workflow", "api", "__init__"),
+    *("messages", "parallel", "settings", "stats", "clustering", "files", "downloads"),
+    *("references", "cohorts", "studies", "networks", "rankings", "coexpression", "signatures"),
+    *("prognosis", "models", "evidence", "multiomics", "report", "example", "workflow", "api"),
+    "__init__",
 )
 
 

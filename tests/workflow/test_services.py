@@ -6,7 +6,7 @@ import pandas as pd
 
 from hubsieve.example.simulation import HUBS
 from hubsieve.files import store
-from hubsieve.workflow.schema import read_yaml
+from hubsieve.workflow.configuration import read_yaml
 from support.runs import ROOT, Project
 
 

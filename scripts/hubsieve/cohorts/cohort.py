@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -12,6 +11,7 @@ from hubsieve.cohorts.layer import Layer, read_layer
 from hubsieve.cohorts.matching import id_columns, read_keyed_table, rows_for
 from hubsieve.cohorts.samples import sample_table, source_tables
 from hubsieve.messages import note
+from hubsieve.settings.cohorts import CohortSettings, MirnaSettings
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Cohort:
 
 
 def read_cohort(
-    name: str, files: Mapping[str, Path], settings: Mapping[str, Any], symbols: pd.DataFrame
+    name: str, files: Mapping[str, Path], settings: CohortSettings, symbols: pd.DataFrame
 ) -> Cohort:
     """`files` holds a path for each role: expression, series, counts, annotation, samples..."""
     tables = source_tables(files, settings)
@@ -31,14 +31,14 @@ def read_cohort(
     samples = sample_table(name, layer.expression.columns, tables, settings)
     note(f"Cohort {name} has {len(layer.expression):,} genes and {len(samples):,} samples.")
     survival = pd.DataFrame(columns=follow_up.COLUMNS)
-    if "survival" in settings:
+    if settings.survival:
         path = files.get("survival", Path(f"the sample fields of {name}"))
         table = read_keyed_table(path, settings) if "survival" in files else samples
-        survival = follow_up.read_follow_up(table, samples["patient"], settings["survival"], path)
+        survival = follow_up.read_follow_up(table, samples["patient"], settings.survival, path)
     return Cohort(layer, samples, survival)
 
 
-def read_mirna(path: Path, settings: Mapping[str, Any], samples: pd.Index) -> pd.DataFrame:
+def read_mirna(path: Path, settings: MirnaSettings, samples: pd.Index) -> pd.DataFrame:
     """log2 values of those of the cohort's samples that have miRNA."""
     matrix = read_layer({"expression": path}, settings, samples, pd.DataFrame()).expression
     listed = pd.DataFrame({"sample": matrix.columns})

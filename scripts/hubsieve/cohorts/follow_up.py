@@ -1,8 +1,6 @@
 """A cohort's survival data: time in days and event, by sample and endpoint."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -12,6 +10,7 @@ from hubsieve.files.numbers import is_missing, parse_column
 from hubsieve.files.store import stack
 from hubsieve.files.tables import find_column, require_column
 from hubsieve.messages import InputError, caution, listing, note
+from hubsieve.settings.cohorts import SurvivalTable
 
 COLUMNS = ["sample", "endpoint", "time", "event"]
 ENDPOINTS = ("OS", "DSS", "PFI", "DFI", "PFS", "DFS", "RFS")
@@ -26,14 +25,14 @@ STATUS = {
 
 
 def read_follow_up(
-    table: pd.DataFrame, patients: pd.Series, settings: Mapping[str, Any], path: Path
+    table: pd.DataFrame, patients: pd.Series, settings: SurvivalTable, path: Path
 ) -> pd.DataFrame:
     """`patients` is indexed by sample, and `settings` is the cohort's `survival` section."""
     rows = rows_for(table, patients, path).dropna()
     used = table.loc[rows.unique()]
     parts = []
     for endpoint, (time_column, status_column) in _columns(table, settings, path).items():
-        time = _days(used[time_column], settings.get("unit"), path)
+        time = _days(used[time_column], settings.unit, path)
         event = _events(used[status_column], settings, path)
         part = pd.DataFrame({"endpoint": endpoint, "time": time, "event": event}).loc[rows]
         part = part.assign(sample=rows.index).dropna().query("0 <= time < inf")
@@ -45,7 +44,7 @@ def read_follow_up(
 
 
 def _columns(
-    table: pd.DataFrame, settings: Mapping[str, Any], path: Path
+    table: pd.DataFrame, settings: SurvivalTable, path: Path
 ) -> dict[str, tuple[str, str]]:
     """Each endpoint's time and status columns. Those that the config names count as OS."""
     found = {}
@@ -54,14 +53,14 @@ def _columns(
         status = find_column(table, name, f"{name}status", f"{name}event")
         if time and status:
             found[name] = (time, status)
-    if not found or {"time", "status"} & set(settings):
+    if not found or settings.time or settings.status:
         mend = "Name the columns in the cohort: survival: {file: ..., time: ..., status: ...}."
         stems = ("OS.", "", "survival", "time", "followup")
         times = [stem + suffix for stem in stems for suffix in TIMES] + ["futime"]
         statuses = ["OS", "OS.status", "status", "event", "vital_status", "fustat"]
         time, status = (
-            require_column(table, [settings[key]] if key in settings else names, path, mend)
-            for key, names in (("time", times), ("status", statuses))
+            require_column(table, [given] if given else names, path, mend)
+            for given, names in ((settings.time, times), (settings.status, statuses))
         )
         found["OS"] = (time, status)
     return found
@@ -78,11 +77,11 @@ def _days(column: pd.Series, unit: str | None, path: Path) -> pd.Series:
     return time * UNITS[unit or "days"]
 
 
-def _events(column: pd.Series, settings: Mapping[str, Any], path: Path) -> pd.Series:
+def _events(column: pd.Series, settings: SurvivalTable, path: Path) -> pd.Series:
     meaning = STATUS
-    if "event" in settings:
-        kinds = (("event", 1), ("censored", 0))
-        meaning = {fold(value): code for kind, code in kinds for value in settings[kind]}
+    if settings.event is not None:
+        kinds = ((settings.event, 1), (settings.censored or [], 0))
+        meaning = {fold(value): code for values, code in kinds for value in values}
     values = column.map(fold).str.replace(r"^(\d)[.,]0+$", r"\1", regex=True)
     events = values.map(meaning)
     strange = column[events.isna() & ~values.map(is_missing)]

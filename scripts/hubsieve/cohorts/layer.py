@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,6 +17,7 @@ from hubsieve.files.series_matrix import SeriesMatrix
 from hubsieve.messages import InputError, listing, note
 from hubsieve.references.spreadsheet_dates import restore_dates
 from hubsieve.references.symbols import current_symbols
+from hubsieve.settings.cohorts import LayerSettings
 
 # Rows that HTSeq, STAR and spreadsheets add below or above the genes.
 SUMMARY_ROW = r"__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|(?i:(grand )?total|sum)"
@@ -31,7 +31,7 @@ class Layer:
 
 def read_layer(
     files: Mapping[str, Path],
-    settings: Mapping[str, Any],
+    settings: LayerSettings,
     known_samples: Iterable[str],
     symbols: pd.DataFrame,
 ) -> Layer:
@@ -42,14 +42,14 @@ def read_layer(
         matrix = matrix[~summary]
     matrix = matrix.where(np.isfinite(matrix))
     matrix = drop_empty_samples(one_column_per_sample(matrix, where), where)
-    if offset := settings.get("log2_offset"):
+    if offset := settings.log2_offset:
         matrix = scales.undo_log2(matrix, offset, where)
     matrix.index = _gene_names(matrix.index, files.get("annotation"), symbols, where)
     scales.check_scale(matrix.to_numpy(), scale, str(path))
     if scale == "counts":
         counts = one_row_per_gene(fill_missing(matrix, where), "sum", where)
         counts = drop_empty_samples(counts, where)
-        counts = counts.round() if settings.get("round_counts") else _round_filled(counts, matrix)
+        counts = counts.round() if settings.round_counts else _round_filled(counts, matrix)
         return Layer(scales.log2_of_counts(counts), counts)
     if scale == "linear":
         matrix = scales.log2_of_linear(matrix, "series" in files, where)
@@ -62,9 +62,9 @@ def _round_filled(counts: pd.DataFrame, original: pd.DataFrame) -> pd.DataFrame:
 
 
 def _read_values(
-    files: Mapping[str, Path], settings: Mapping[str, Any], known_samples: Iterable[str]
+    files: Mapping[str, Path], settings: LayerSettings, known_samples: Iterable[str]
 ) -> tuple[Path, pd.DataFrame, str]:
-    scale = settings.get("scale")
+    scale = settings.scale
     if "series" in files and (series := SeriesMatrix(files["series"])).has_values:
         matrix = series.values()
         if not scale:
@@ -78,7 +78,7 @@ def _read_values(
             "series' `accession` to download NCBI's counts file, or a `counts` file."
         )
     matrix = read_matrix(path, prefer_symbols="annotation" not in files)
-    matrix = genes_in_rows(matrix, known_samples, settings.get("samples_in"), path.name)
+    matrix = genes_in_rows(matrix, known_samples, settings.samples_in, path.name)
     return path, matrix, scale or "counts"
 
 

@@ -1,15 +1,14 @@
 """Find each sample's row in a table of samples or patients."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from hubsieve.cohorts import barcodes
 from hubsieve.files.tables import find_column, read_table
 from hubsieve.messages import InputError, listing
+from hubsieve.settings.cohorts import CohortSettings
 
 SAMPLE_COLUMNS = ("sample", "sampleid", "samplename", "geoaccession", "barcode", "id")
 PATIENT_COLUMNS = (
@@ -23,9 +22,9 @@ def match_key(name: str) -> str:
     return re.sub(r"^x(?=\d)", "", re.sub(r"\W", ".", barcodes.sample_id(name).casefold()))
 
 
-def read_keyed_table(path: Path, settings: Mapping[str, Any]) -> pd.DataFrame:
+def read_keyed_table(path: Path, settings: CohortSettings) -> pd.DataFrame:
     """A table with a row per sample or patient. Xena writes its own without quoting."""
-    return read_table(path, {*SAMPLE_COLUMNS, *PATIENT_COLUMNS}, settings["source"] != "xena")
+    return read_table(path, {*SAMPLE_COLUMNS, *PATIENT_COLUMNS}, settings.source != "xena")
 
 
 def id_columns(table: pd.DataFrame) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -14,21 +13,21 @@ from hubsieve.files.rows import plain
 from hubsieve.files.series_matrix import SeriesMatrix
 from hubsieve.files.tables import find_column, require_column
 from hubsieve.messages import InputError, listing, note
+from hubsieve.settings.cohorts import CohortSettings, GeoCohort, PatientRule
 
 OWN_COLUMNS = ("sample", "patient", "cohort", "tissue")
 
 
-def source_tables(
-    files: Mapping[str, Path], settings: Mapping[str, Any]
-) -> dict[Path, pd.DataFrame]:
+def source_tables(files: Mapping[str, Path], settings: CohortSettings) -> dict[Path, pd.DataFrame]:
     """The tables that describe a cohort's samples."""
     tables = {}
     if "series" in files:
         fields = tables[files["series"]] = SeriesMatrix(files["series"]).fields()
         found = set(fields.get("platform_id", []))
-        if found and settings.get("platform", min(found)) not in found:
+        wanted = settings.platform if isinstance(settings, GeoCohort) else None
+        if found and wanted and wanted not in found:
             raise InputError(
-                f"{files['series']} is on {listing(found)}, not {settings['platform']}. Correct "
+                f"{files['series']} is on {listing(found)}, not {wanted}. Correct "
                 "the cohort's platform."
             )
     if "samples" in files:
@@ -37,7 +36,7 @@ def source_tables(
 
 
 def sample_table(
-    cohort: str, samples: pd.Index, tables: Mapping[Path, pd.DataFrame], settings: Mapping[str, Any]
+    cohort: str, samples: pd.Index, tables: Mapping[Path, pd.DataFrame], settings: CohortSettings
 ) -> pd.DataFrame:
     patients = pd.Series(samples.map(barcodes.patient_of), samples)
     fields = pd.DataFrame(index=samples)
@@ -50,8 +49,8 @@ def sample_table(
             note(f"{path.name}: {unused:,} rows belong to no sample of the matrix.")
         joined = table.reindex(rows).set_axis(samples).fillna("")
         fields = pd.concat([fields.drop(columns=joined.columns, errors="ignore"), joined], axis=1)
-    tissue = find_tissue(cohort, fields, settings.get("tissue"))
-    patients = _patients(cohort, fields, patients, tissue, settings.get("patient"))
+    tissue = find_tissue(cohort, fields, settings.tissue)
+    patients = _patients(cohort, fields, patients, tissue, settings.patient)
     own = pd.DataFrame({"sample": samples, "patient": patients, "cohort": cohort, "tissue": tissue})
     taken = {name: plain(name) for name in fields if plain(name) in OWN_COLUMNS}
     same = [n for n, o in taken.items() if fields[n].map(match_key).equals(own[o].map(match_key))]
@@ -64,14 +63,14 @@ def _patients(
     fields: pd.DataFrame,
     default: pd.Series,
     tissue: pd.Series,
-    rule: Mapping[str, str] | None,
+    rule: PatientRule | None,
 ) -> pd.Series:
     if rule:
         where, mend = f"Cohort {cohort}", "Correct its patient.field."
-        named = fields[require_column(fields, [rule["field"]], where, mend)]
-        named = named.str.extract(f"({rule.get('pattern', '.+')})").iloc[:, -1].fillna("")
+        named = fields[require_column(fields, [rule.field], where, mend)]
+        named = named.str.extract(f"({rule.pattern})").iloc[:, -1].fillna("")
         if not named.any():
-            raise InputError(f"{where}: patient.pattern matches no value of '{rule['field']}'.")
+            raise InputError(f"{where}: patient.pattern matches no value of '{rule.field}'.")
     elif column := find_column(fields, *PATIENT_COLUMNS):
         named = fields[column].mask(default.map(barcodes.as_barcode).notna(), default)
         named = _join_pairs(cohort, named, tissue)

@@ -1,15 +1,15 @@
 """Tumour or normal: from the config's patterns, a tissue column or TCGA barcodes. Never a guess."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from typing import Any
 
 import pandas as pd
 
 from hubsieve.cohorts import barcodes
 from hubsieve.files.tables import find_column
 from hubsieve.messages import InputError, listing
+from hubsieve.settings.cohorts import TissueRule
 
 WORDS = {
     **dict.fromkeys(("tumor", "tumour", "primary tumor", "primary tumour"), "tumor"),
@@ -29,19 +29,17 @@ def matches(values: pd.Series, patterns: Iterable[object]) -> pd.Series:
     return values.map(fold).map(lambda v: any(v == p or fnmatchcase(v, p) for p in folded))
 
 
-def find_tissue(cohort: str, fields: pd.DataFrame, rule: Mapping[str, Any] | None) -> pd.Series:
+def find_tissue(cohort: str, fields: pd.DataFrame, rule: TissueRule | None) -> pd.Series:
     """'tumor', 'normal' or '' for each sample."""
     if rule is None:
         tissue = fields.index.to_series().map(barcodes.tissue_of)
         column = find_column(fields, "tissue")
         return fields[column].map(fold).map(WORDS).fillna(tissue) if column else tissue
     fields = fields if find_column(fields, "sample") else fields.assign(sample=fields.index)
-    column = find_column(fields, rule["field"], rule["field"].removesuffix("_ch1"))
+    column = find_column(fields, rule.field, rule.field.removesuffix("_ch1"))
     if column is None:
-        raise InputError(
-            f"Cohort {cohort} has no field '{rule['field']}'. {describe(cohort, fields)}"
-        )
-    tumor, normal = (matches(fields[column], rule[kind]) for kind in ("tumor", "normal"))
+        raise InputError(f"Cohort {cohort} has no field '{rule.field}'. {describe(cohort, fields)}")
+    tumor, normal = matches(fields[column], rule.tumor), matches(fields[column], rule.normal)
     if (tumor & normal).any():
         raise InputError(
             f"Cohort {cohort}: {listing(fields.loc[tumor & normal, column].unique(), 3)} fits both "

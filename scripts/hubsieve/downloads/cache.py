@@ -1,10 +1,8 @@
 """The download cache. Only checked files enter it, and a filled one needs no network."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import requests
 import tenacity
@@ -16,6 +14,7 @@ from hubsieve.downloads.content import fault, sha256
 from hubsieve.downloads.record import write_record
 from hubsieve.files import store
 from hubsieve.messages import InputError
+from hubsieve.settings.references import Services
 
 TRIES = 5
 TIMEOUT_SECONDS = 60
@@ -29,7 +28,7 @@ class NotFound(InputError):
 @dataclass(frozen=True)
 class Cache:
     folder: Path
-    services: Mapping[str, Any]
+    services: Services
 
     def fetch(self, download: Download, pinned: str | None = None) -> Path:
         path = self.folder / download.name
@@ -45,11 +44,11 @@ class Cache:
         return path
 
     def url(self, service: str, path: str) -> str:
-        return f"{self.services[service].rstrip('/')}/{path}"
+        return f"{getattr(self.services, service).rstrip('/')}/{path}"
 
     def save(self, url: str, target: Path) -> None:
         """Write the body at `url`, trying again after a busy server or a broken connection."""
-        backoff = tenacity.wait_exponential(self.services["retry_seconds"])
+        backoff = tenacity.wait_exponential(self.services.retry_seconds)
         tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(requests.RequestException),
             stop=tenacity.stop_after_attempt(TRIES),

@@ -1,10 +1,11 @@
 """Where each service keeps its files, and what each file must look like."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import quote
+
+from hubsieve.settings.cohorts import XenaCohort
+from hubsieve.settings.references import GeneSets, Interactions, Symbols
 
 NCBI_BUILD = "GRCh38.p13"
 TABLE = r"\A[^\n]*\t[^\n]*\n[^\n]*\t"
@@ -20,19 +21,20 @@ class Download:
     even: bool = True  # Whether the last line has as many cells as the first.
 
 
-def xena(cohort: Mapping[str, Any], role: str) -> Download:
-    project = cohort["project"]
-    hub = cohort["mirna"]["hub"] if role == "mirna" else cohort["hub"]
+def xena(cohort: XenaCohort, role: str) -> Download:
+    project, hub = cohort.project, cohort.hub
+    if role == "mirna" and cohort.mirna:
+        hub = cohort.mirna.hub or hub
     folder = f"TCGA.{project}.sampleMap"
     dataset = {
         "tcga": {
-            "expression": f"{folder}/{cohort['dataset']}.gz",
+            "expression": f"{folder}/{cohort.rna_dataset}.gz",
             "mirna": f"{folder}/miRNA_HiSeq_gene.gz",
             "samples": f"{folder}/{project}_clinicalMatrix",
             "survival": f"survival/{project}_survival.txt",
         },
         "gdc": {
-            "expression": f"TCGA-{project}.{cohort['dataset']}.tsv.gz",
+            "expression": f"TCGA-{project}.{cohort.rna_dataset}.tsv.gz",
             "mirna": f"TCGA-{project}.mirna.tsv.gz",
             "samples": f"TCGA-{project}.clinical.tsv.gz",
             "survival": f"TCGA-{project}.survival.tsv.gz",
@@ -74,30 +76,30 @@ def ncbi_counts(accession: str | None) -> Download:
     return Download(f"geo/{name}.tsv.gz", "geo_web", (path,), r"\AGeneID\t")
 
 
-def string(settings: Mapping[str, Any], role: str) -> Download:
-    links = "protein.physical.links" if settings["physical"] else "protein.links"
+def string(settings: Interactions, role: str) -> Download:
+    links = "protein.physical.links" if settings.physical else "protein.links"
     kind, start = {
         "file": (links, r"\Aprotein1 protein2"),
         "info": ("protein.info", r"\A\S+\tpreferred_name"),
     }[role]
-    release = f"{kind}.v{settings['version']}"
+    release = f"{kind}.v{settings.version}"
     name = f"9606.{release}.txt.gz"
     return Download(f"string/{name}", "string", (f"download/{release}/{name}",), start)
 
 
-def gene_sets(settings: Mapping[str, Any]) -> Download:
+def gene_sets(settings: GeneSets) -> Download:
     start = r"\A[^\t\n]+\t[^\t\n]*\t\S"
-    if settings["source"] == "enrichr":
-        path = f"Enrichr/geneSetLibrary?mode=text&libraryName={settings['library']}"
-        return Download(f"enrichr/{settings['library']}.gmt", "enrichr", (path,), start, even=False)
-    name = f"{settings['collection']}.v{settings['release']}.symbols.gmt"
-    path = f"gsea-msigdb/msigdb/release/{settings['release']}/{name}"
+    if settings.source == "enrichr":
+        path = f"Enrichr/geneSetLibrary?mode=text&libraryName={settings.library}"
+        return Download(f"enrichr/{settings.library}.gmt", "enrichr", (path,), start, even=False)
+    name = f"{settings.collection}.v{settings.release}.symbols.gmt"
+    path = f"gsea-msigdb/msigdb/release/{settings.release}/{name}"
     return Download(f"msigdb/{name}", "msigdb", (path,), start, even=False)
 
 
-def hgnc(settings: Mapping[str, Any]) -> Download:
+def hgnc(settings: Symbols) -> Download:
     name, folder = "hgnc_complete_set", "public-download-files/hgnc/tsv/tsv"
-    if release := settings.get("release"):
+    if release := settings.release:
         name, folder = (
             f"{name}_{release}",
             "public-download-files/hgnc/archive/archive/quarterly/tsv",

@@ -1,14 +1,12 @@
 """What a study will run, given its inputs, and what it must skip."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from hubsieve.rankings.registry import METHODS
+from hubsieve.settings.config import Config
 
 
 class StudyPlan:
-    def __init__(self, settings: Mapping[str, Any], name: str):
-        self.name = name
+    def __init__(self, config: Config, name: str):
+        self.name, settings = name, config.plain()
         self.settings = study = settings["studies"][name]
         self.cohorts, self.validation_cohorts = study["cohorts"], study["validate"]
         self.survival_cohorts = study["survival"]["cohorts"]
@@ -19,7 +17,9 @@ class StudyPlan:
         self.has_ppi = "ppi" in references
         self.collections = sorted(references["gene_sets"])
         self.filters_by_go = study["ppi"]["enriched_only"] and "go_bp" in self.collections
-        self.has_counts = all(_may_have_counts(cohort) for cohort in cohorts)
+        self.has_counts = all(config.cohorts[name].may_have_counts for name in study["cohorts"])
+        wanted = {"hssg", "fisher", *map(str.lower, study.get("methods", METHODS))}
+        study["methods"] = [method for method in METHODS if method in wanted]
         self.methods = [m for m in study["methods"] if m != "deseq2" or self.has_counts]
         slow = study["held_out"]["slow_methods"]
         self.refit_methods = [method for method in self.methods if METHODS[method].refit or slow]
@@ -106,9 +106,3 @@ class StudyPlan:
 
 def _within(folder: str, names: str) -> list[str]:
     return [f"{folder}/{name}" + ".tsv" * ("." not in name) for name in names.split()]
-
-
-def _may_have_counts(cohort: Mapping[str, Any]) -> bool:
-    """For a GEO accession only the download will tell."""
-    unknown = "accession" in cohort or "counts" in cohort
-    return cohort.get("scale", "counts" if unknown else None) == "counts"

@@ -2,9 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import requests
 
@@ -12,26 +10,31 @@ from hubsieve.downloads import catalog
 from hubsieve.downloads.cache import Cache, NotFound
 from hubsieve.files.series_matrix import SeriesMatrix
 from hubsieve.messages import InputError
+from hubsieve.settings.cohorts import GeoCohort, XenaCohort
+from hubsieve.settings.references import GeneSets, Interactions, ReferenceSettings, Symbols
 
 
-def fetch_role(cache: Cache, source: Mapping[str, Any], role: str, series: Path | None) -> Path:
+def fetch_role(
+    cache: Cache, source: XenaCohort | GeoCohort | ReferenceSettings, role: str, series: Path | None
+) -> Path:
     """`series` is a GEO cohort's series matrix, which decides what else the cohort needs."""
-    pinned = source.get("sha256", {}).get(role)
-    match source["source"]:
-        case "xena":
+    pinned = source.sha256.get(role)
+    match source:
+        case XenaCohort():
             return cache.fetch(catalog.xena(source, role), pinned)
-        case "string":
+        case Interactions():
             return cache.fetch(catalog.string(source, role), pinned)
-        case "msigdb" | "enrichr":
+        case GeneSets():
             return cache.fetch(catalog.gene_sets(source), pinned)
-        case "hgnc":
+        case Symbols():
             return cache.fetch(catalog.hgnc(source), pinned)
+    accession = source.accession or ""  # Without one, only the annotation is ever asked for.
     if series is None:
-        return _series(cache, source["accession"], source.get("platform"), pinned)
+        return _series(cache, accession, source.platform, pinned)
     matrix = SeriesMatrix(series)
     if role == "annotation":
         return _annotation(cache, matrix, pinned)
-    return series if matrix.has_values else _counts(cache, source["accession"], pinned)
+    return series if matrix.has_values else _counts(cache, accession, pinned)
 
 
 def _series(cache: Cache, accession: str, platform: str | None, pinned: str | None) -> Path:

@@ -1,0 +1,59 @@
+"""The settings of a study's steps."""
+
+from typing import Annotated, Literal
+
+from hubsieve.settings.fields import LOWER_CASE, UPPER_CASE, Names, Section, Values, about
+
+Endpoint = Annotated[Literal["OS", "DSS", "PFI", "DFI", "PFS", "DFS", "RFS"], UPPER_CASE]
+GseaMethod = Annotated[Literal["permutation", "gseapy_permutation", "multilevel"], LOWER_CASE]
+
+
+class DiscoverySettings(Section):
+    max_k: int = about("The most classes tried.", 6, ge=2, le=12)
+    genes: int = about("The number of most variable genes used.", 2000, ge=10)
+
+
+class NetworkSettings(Section):
+    genes: int | None = about("Fixes the number of genes in the network.", None, ge=2, le=10_000)
+    min_genes: int = about("The floor of the chosen number.", 50, ge=2, le=10_000)
+    max_genes: int = about("Its cap.", 3000, ge=2, le=10_000)
+    threshold: float = about("Genes closer than this are joined.", 0.7, ge=0, le=1)
+    steps: int = about("The length of walktrap's walks.", 7, ge=1, le=50)
+
+
+class ProteinSettings(Section):
+    top: int = about("Genes taken from each ranking.", 1000, ge=2, le=5000)
+    enriched_only: bool = about("Keep only genes of enriched GO processes.", True)
+    ease: bool = about("Judge those processes by DAVID's EASE score.", False)
+    hubs: int = about("The number of hubs.", 10, ge=1, le=100)
+
+
+class PanelSettings(Section):
+    genes: int | None = about("Fixes the size.", None, ge=1, le=100)
+    min_genes: int = about("The floor of the chosen size.", 5, ge=1, le=100)
+    max_genes: int = about("Its cap.", 20, ge=1, le=100)
+    candidates: int = about("Top HSSG genes to choose from.", 200, ge=1, le=10_000)
+
+
+class HeldOutSettings(Section):
+    folds: int = about("The number of folds.", 3, ge=2, le=20)
+    slow_methods: bool = about("Refit DESeq2 in every fold too.", False)
+
+
+class EnrichmentSettings(Section):
+    ease: bool = about("DAVID's EASE score in place of Fisher's test.", False)
+
+
+class GseaSettings(Section):
+    method: GseaMethod = "permutation"
+    permutations: int = about("Of genes.", 1000, ge=100, le=100_000)
+    min_size: int = about("The smallest set tested.", 10, ge=2)
+    max_size: int = about("The largest.", 500, ge=2)
+
+
+class SurvivalSettings(Section):
+    cohorts: Names | None = about("By default the study's own that have survival data.", None)
+    endpoint: Endpoint = "OS"
+    horizon_years: float | None = about("Censor everyone at this time.", None, gt=0)
+    covariates: Values | None = about("For an adjusted Cox model. By default the study's.", None)
+    best_cutoff: bool = about("Also search for the best cut-off.", True)

@@ -1,0 +1,81 @@
+"""A study: one question, put to some cohorts."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from hubsieve.messages import listing
+from hubsieve.settings.cohorts import CohortSettings
+from hubsieve.settings.fields import Names, Section, Text, Values, about, section, switchable
+from hubsieve.settings.steps import (
+    DiscoverySettings,
+    EnrichmentSettings,
+    GseaSettings,
+    HeldOutSettings,
+    NetworkSettings,
+    PanelSettings,
+    ProteinSettings,
+    SurvivalSettings,
+)
+
+
+class StudySettings(Section):
+    cohorts: Names
+    label: Text | None = about("The sample column that holds the classes.", None)
+    discover: Annotated[DiscoverySettings | None, switchable(DiscoverySettings)] = about(
+        "true or its details, in place of a label.", None
+    )
+    where: dict[Text, Values] = about(
+        "Keep the samples whose columns fit these case-blind glob patterns.", {}
+    )
+    case: Text | None = about("The positive class. By default the last.", None)
+    batch: Text | None = about(
+        "A sample column, or none. By default the cohort, unless that is the label.", None
+    )
+    covariates: Values = about("Sample columns that tests adjust for.", [])
+    methods: Names | None = about("Rankings. By default all; hssg and fisher always run.", None)
+    network: NetworkSettings = section(NetworkSettings)
+    mirna_network: NetworkSettings = section(NetworkSettings)
+    ppi: ProteinSettings = section(ProteinSettings)
+    panel: PanelSettings = section(PanelSettings)
+    held_out: HeldOutSettings = section(HeldOutSettings)
+    enrichment: EnrichmentSettings = section(EnrichmentSettings)
+    gsea: GseaSettings = section(GseaSettings)
+    survival: SurvivalSettings = section(SurvivalSettings)
+    validation: Values = Field(
+        [], alias="validate", description="Independent cohorts to apply the signatures to."
+    )
+    validate_label: Text | None = about(
+        "Their column of classes, if it is not named as the label.", None
+    )
+
+    @model_validator(mode="after")
+    def _one_question(self) -> Self:
+        self.require_one_of("label", "discover")
+        if shared := set(self.validation) & set(self.cohorts):
+            raise ValueError(f"`validate` has {listing(shared)} of the study, so not independent.")
+        return self
+
+    def completed(self, cohorts: Mapping[str, CohortSettings]) -> Self:
+        """With its cohorts checked and sorted, and the defaults that depend on them."""
+        followed = self.survival.cohorts or []
+        for name in (*self.cohorts, *self.validation, *followed):
+            if name not in cohorts:
+                raise ValueError(f"no cohort is named {name}. Use {listing(cohorts)}.")
+        for name in followed:
+            if cohorts[name].survival is None:
+                raise ValueError(f"give the cohort {name} a `survival` table.")
+        followed = followed or [name for name in self.cohorts if cohorts[name].survival]
+        given = self.survival.covariates
+        survival = {
+            "cohorts": sorted(followed),
+            "covariates": self.covariates if given is None else given,
+        }
+        return self.model_copy(
+            update={
+                "cohorts": sorted(self.cohorts),
+                "validation": sorted(self.validation),
+                "survival": self.survival.model_copy(update=survival),
+            }
+        )
