@@ -24,6 +24,22 @@ STATUS = {
 }
 
 
+def outcomes(table: pd.DataFrame, endpoint: str, cohort: str) -> pd.DataFrame:
+    """One endpoint's sample, time and event from a cohort's survival table.
+
+    An endpoint that could not be read stops a run only here, once a study asks for it.
+    """
+    rows = table[table["endpoint"] == endpoint]
+    if len(table) and rows.empty:
+        raise InputError(
+            f"Cohort {cohort} has no {endpoint} data, only {listing(table['endpoint'].unique())}. "
+            "Choose one of those as the study's endpoint."
+        )
+    if "fault" in rows and len(faults := rows["fault"].dropna()):
+        raise InputError(f"Cohort {cohort}, {endpoint}: {faults.iloc[0]}")
+    return rows[["sample", "time", "event"]].astype({"time": float, "event": int})
+
+
 def read_follow_up(
     table: pd.DataFrame, patients: pd.Series, settings: SurvivalTable, path: Path
 ) -> pd.DataFrame:
