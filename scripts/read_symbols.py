@@ -1,5 +1,5 @@
 from hubsieve.files import store
-from hubsieve.references.symbols import read_hgnc
+from hubsieve.references.hgnc import read_hgnc
 from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 

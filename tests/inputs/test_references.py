@@ -4,8 +4,9 @@ import pytest
 from hubsieve.messages import InputError
 from hubsieve.references.coverage import report_coverage
 from hubsieve.references.gene_sets import read_gene_sets
+from hubsieve.references.hgnc import read_hgnc
 from hubsieve.references.interactions import read_interactions
-from hubsieve.references.symbols import current_symbols, read_hgnc
+from hubsieve.references.symbols import settle_names
 
 NONE = pd.DataFrame()
 
@@ -33,22 +34,69 @@ def hgnc(write):
 
 
 def test_current_symbols_win_and_ambiguous_ones_are_listed(hgnc, said):
-    """Field report 18."""
-    found = current_symbols(["CHL1", "QARS", "eprs", "KRG2", "NOVEL"], hgnc, "m").to_dict()
-    assert found == {
-        "CHL1": "CHL1",
-        "QARS": "QARS",
-        "eprs": "EPRS1",
-        "KRG2": "DDX11",
-        "NOVEL": "NOVEL",
-    }
+    """A symbol that is also another gene's alias, and an old symbol that two genes share."""
+    found = settle_names(["CHL1", "QARS", "eprs", "KRG2", "NOVEL"], hgnc, "m")
+    assert found.tolist() == ["CHL1", "QARS", "EPRS1", "DDX11", "NOVEL"]
     assert "3 of 5 names matched" in said()
     assert "ambiguous names were kept: QARS" in said()
 
 
 def test_ids_become_symbols_but_two_measured_genes_are_never_merged(hgnc):
-    assert current_symbols(["ENSG00000134121.9", "1663"], hgnc, "m").tolist() == ["DDX11", "CHL1"]
-    assert current_symbols(["DDX11", "KRG2"], hgnc, "m").tolist() == ["DDX11", "KRG2"]
+    assert settle_names(["ENSG00000134121.9", "1663"], hgnc, "m").tolist() == ["CHL1", "DDX11"]
+    assert settle_names(["DDX11", "KRG2"], hgnc, "m").tolist() == ["DDX11", "KRG2"]
+
+
+USUAL = ["TP53", "TRP53", "C1orf112", "ZHX1-C8orf76", "MORF4L1", "MIR205HG", "HLA-A", "TGF-β"]
+USUAL += ["hsa-mir-205", "hsa-miR-205-5p", "hsa-let-7a-1", "sim-mir-01", "1007_s_at", "NA", "001"]
+
+
+@pytest.mark.parametrize("case", [str, str.lower, str.capitalize])
+def test_a_gene_has_one_spelling_with_or_without_hgnc(case, hgnc):
+    for symbols in (NONE, hgnc):
+        assert settle_names(map(case, USUAL), symbols, "m").tolist() == USUAL
+
+
+def test_text_that_is_no_gene_name_stays_as_it_is(hgnc):
+    names = ["=1+1", "=cmd|' /c calc'!a0", "<b>x</b>", "@sum(a1)", "a|b", "two words"]
+    assert settle_names(names, hgnc, "m").tolist() == names
+
+
+@pytest.mark.parametrize(
+    ("name", "alone", "with_hgnc"),
+    [
+        ("DDX11|1663", "DDX11", "DDX11"),
+        ("?|1663", "1663", "DDX11"),
+        ("NA|1663.0", "1663", "DDX11"),
+        ("1663.0", "1663", "DDX11"),
+        ("QARS|1663", "QARS", "DDX11"),
+        ("1-Mar|1663", "1663", "DDX11"),
+        ("chl1 (10752)", "CHL1", "CHL1"),
+        ("ENSG00000134121.9|CALL", "CALL", "CHL1"),
+        ("ENSG00000134121.9_CHL1", "CHL1", "CHL1"),
+        ("CHL1_ENSG00000134121", "CHL1", "CHL1"),
+        ("ENSG00000134121.9_4", "ENSG00000134121", "CHL1"),
+        ("MSTRG.12|SEPT9", "SEPT9", "SEPTIN9"),
+        ("gene-CHL1|CHL1", "CHL1", "CHL1"),
+        (
+            "ENST01.2|ENSG00000134121.9|OTTHUMG1.1|-|CHL1-201|CHL1|800|protein_coding|",
+            "CHL1",
+            "CHL1",
+        ),
+    ],
+)
+def test_ids_and_names_joined_to_them(name, alone, with_hgnc, hgnc):
+    assert [settle_names([name], table, "m")[0] for table in (NONE, hgnc)] == [alone, with_hgnc]
+
+
+def test_hgncs_custom_download(write):
+    rows = [
+        "HGNC ID\tApproved symbol\tStatus\tPrevious symbols\tAlias symbols\tRefSeq IDs"
+        "\tNCBI Gene ID(supplied by NCBI)\tEnsembl ID(supplied by Ensembl)",
+        "HGNC:1\tSEPTIN9\tApproved\tMSF, SEPT9\tSINT1, PNUTL4\tNM_006640\t10801\tENSG01",
+        "HGNC:2\tMSF\tSymbol Withdrawn\t\t\t\t\t",
+    ]
+    names = ["MSF", "SEPT9", "PNUTL4", "NM_006640.5", "10801", "ENSG01.3", "HGNC:1"]
+    assert set(settle_names(names, read_hgnc(write("\n".join(rows))), "m")) == {"SEPTIN9"}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hubsieve.files.rows import read_rows, split_header
 from hubsieve.files.tables import find_column, require_column, table_of
 from hubsieve.files.text import read_text, unpacked
 from hubsieve.messages import InputError, listing, note
-from hubsieve.references.symbols import lookup_key
+from hubsieve.references.identifiers import lookup_key
 
 ID_COLUMNS = ("id", "idref", "probeid", "probesetid", "probe")
 SYMBOLS = (*SYMBOL_COLUMNS, "ilmngene", "geneassignment")
@@ -22,14 +22,14 @@ def read_annotation(path: Path) -> pd.Series:
     table = _annotation_table(path)
     column = require_column(table, ("Gene symbol", *SYMBOLS), path, "Add one with the symbols.")
     ids = table[find_column(table, *ID_COLUMNS) or table.columns.drop(column)[0]]
-    pairs = pd.DataFrame({"id": lookup_key(ids), "symbol": table[column].map(_only_gene)})
+    pairs = pd.DataFrame({"id": ids.map(lookup_key), "symbol": table[column].map(_only_gene)})
     pairs = pairs.drop_duplicates()
     pairs.loc[pairs["id"].duplicated(keep=False), "symbol"] = ""
     return pairs.drop_duplicates("id").set_index("id")["symbol"]
 
 
 def to_symbols(ids: pd.Index, path: Path, where: str) -> pd.Index:
-    symbols = lookup_key(pd.Series(ids)).map(read_annotation(path))
+    symbols = pd.Series(ids).map(lookup_key).map(read_annotation(path))
     if symbols.notna().mean() < 0.05:
         raise InputError(
             f"{path} does not list the ids of {where} ({listing(ids, 3)}). Give the annotation "

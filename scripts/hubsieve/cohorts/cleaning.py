@@ -41,14 +41,13 @@ def fill_missing(matrix: pd.DataFrame, where: str) -> pd.DataFrame:
 
 
 def one_row_per_gene(matrix: pd.DataFrame, combine: str, where: str) -> pd.DataFrame:
-    """Sorted by gene, with repeats combined by "sum" or "mean". Letter case makes no new gene."""
+    """Sorted by gene, with repeats combined by "sum" or "mean"."""
     named = np.flatnonzero(matrix.index != "")
     if not len(named):
         raise InputError(f"{where}: no row has a gene. Check the first column and the annotation.")
     if len(named) < len(matrix):
         note(f"{where}: {len(matrix) - len(named):,} rows without a gene were dropped.")
     names = pd.Series(matrix.index[named], named).sort_values(kind="stable")
-    names = names.groupby(names.str.upper()).transform("first")
     rows = matrix.iloc[names.index].set_axis(names.tolist())
     if rows.index.is_unique:
         return rows

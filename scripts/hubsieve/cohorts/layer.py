@@ -15,8 +15,7 @@ from hubsieve.cohorts.orientation import genes_in_rows
 from hubsieve.files.matrices import read_matrix
 from hubsieve.files.series_matrix import SeriesMatrix
 from hubsieve.messages import InputError, listing, note
-from hubsieve.references.spreadsheet_dates import restore_dates
-from hubsieve.references.symbols import current_symbols
+from hubsieve.references.symbols import settle_names
 from hubsieve.settings.cohorts import LayerSettings
 
 # Rows that HTSeq, STAR and spreadsheets add below or above the genes.
@@ -86,5 +85,4 @@ def _gene_names(
     ids: pd.Index, annotation: Path | None, symbols: pd.DataFrame, where: str
 ) -> pd.Index:
     names = to_symbols(ids, annotation, where) if annotation else ids
-    names = restore_dates(names, where)
-    return names.map(current_symbols(names, symbols, where))
+    return settle_names(names, symbols, where)

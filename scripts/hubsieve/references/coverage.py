@@ -8,7 +8,6 @@ POOR = 0.1
 
 
 def report_coverage(name: str, known: Iterable[str], measured: set[str]) -> None:
-    """Both sides are in upper case."""
     known = set(known)
     shared = len(known & measured)
     text = (

@@ -6,7 +6,7 @@ import pandas as pd
 
 from hubsieve.files.rows import read_rows
 from hubsieve.messages import InputError, note
-from hubsieve.references.symbols import reference_symbols
+from hubsieve.references.symbols import settle_names
 
 
 def read_gene_sets(path: Path, symbols: pd.DataFrame) -> pd.DataFrame:
@@ -25,6 +25,6 @@ def read_gene_sets(path: Path, symbols: pd.DataFrame) -> pd.DataFrame:
     if empty:
         note(f"{path.name}: {empty:,} lines without genes were passed over.")
     table = pd.DataFrame(pairs, columns=["term", "gene"])
-    table["gene"] = reference_symbols(table["gene"], symbols, path.name)
+    table["gene"] = settle_names(table["gene"], symbols, path.name)
     table = table.query("gene != ''").drop_duplicates().sort_values(["term", "gene"])
     return table.reset_index(drop=True).astype("category")

@@ -11,7 +11,7 @@ from hubsieve.files.rows import PREVIEW, plain, read_rows, split_header
 from hubsieve.files.tables import find_column, read_table, require_column, table_of
 from hubsieve.files.text import unpacked
 from hubsieve.messages import InputError, note
-from hubsieve.references.symbols import reference_symbols
+from hubsieve.references.symbols import settle_names
 
 ENDS = (
     *(("preferrednamea", "preferrednameb"), ("node1", "node2"), ("protein1", "protein2")),
@@ -46,7 +46,7 @@ def read_interactions(
             f"{path} names proteins by STRING id ({names.iloc[0]}). Give STRING's protein.info "
             "file as references.ppi.info."
         )
-    ends = reference_symbols(names, symbols, path.name).to_numpy().reshape(2, -1)
+    ends = settle_names(names, symbols, path.name).to_numpy().reshape(2, -1)
     first, second = np.sort(ends, axis=0)
     edges = pd.DataFrame({"gene1": first, "gene2": second, "score": edges["score"].to_numpy()})
     edges = edges[(first != second) & (first != "")]

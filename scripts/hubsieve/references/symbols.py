@@ -1,65 +1,60 @@
-"""Bring old gene symbols, and ids, to the current HGNC symbols."""
+"""Settle each gene's name, once. Later stages compare names as they are."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from hubsieve.files.tables import find_column, read_table, require_column
 from hubsieve.messages import listing, note
+from hubsieve.references.identifiers import lookup_key, symbol_and_id
+from hubsieve.references.spelling import usual_spelling
 from hubsieve.references.spreadsheet_dates import restore_dates
 
-# In order of precedence: a name is looked up in the first of these that knows it.
-KINDS = ("symbol", "ensembl_gene_id", "entrez_id", "prev_symbol", "alias_symbol")
 
+def settle_names(names: Iterable[str], symbols: pd.DataFrame, where: str) -> pd.Index:
+    """The current symbol in its usual spelling, for each of `names` in turn.
 
-def read_hgnc(path: Path) -> pd.DataFrame:
-    """The current symbol for each upper-case name; empty where a name fits several genes."""
-    table = read_table(path, {"symbol"})
-    current = table[require_column(table, ["symbol"], path, "Use HGNC's complete set.")]
-    lookups = []
-    for column in filter(None, (find_column(table, kind) for kind in KINDS)):
-        pairs = pd.DataFrame({"name": table[column].str.upper().str.split("|"), "symbol": current})
-        pairs = pairs.explode("name").query("name != ''").drop_duplicates()
-        pairs.loc[pairs["name"].duplicated(keep=False).to_numpy(), "symbol"] = ""
-        lookups.append(pairs)
-    return pd.concat(lookups).drop_duplicates("name").set_index("name")
-
-
-def lookup_key(names: pd.Series) -> pd.Series:
-    """Upper case, and Ensembl ids without their version."""
-    return names.str.upper().str.replace(r"^(ENSG\d+)\.\d+$", r"\1", regex=True)
-
-
-def current_symbols(names: Iterable[str], symbols: pd.DataFrame, where: str) -> pd.Series:
-    """Each distinct name's replacement. A name stays if it is unknown or ambiguous.
-
-    It stays too if the source also has its replacement, since the source then holds two genes.
+    `symbols` is HGNC's table, or empty. A name that it does not know, or that is ambiguous, only
+    takes the usual spelling. One that is lost, as a date that two symbols give, becomes ''.
     """
-    old = pd.Series(sorted(set(names)), dtype=object)
-    old.index = pd.Index(old)
+    codes, distinct = pd.factorize(pd.Index(list(names), dtype=object))
+    sides = [symbol_and_id(name.strip()) for name in distinct]
+    written = restore_dates(pd.Index([symbol for symbol, _ in sides], dtype=object), where)
+    genes = [(symbol, gene_id) for symbol, (_, gene_id) in zip(written, sides, strict=True)]
     if symbols.empty:
-        return old
-    key = lookup_key(old)
-    new = key.map(symbols["symbol"])
-    unknown, ambiguous = new.isna(), new == ""
-    new = new.mask(unknown | ambiguous, old)
-    renamed = new.str.upper() != old.str.upper()
-    taken = renamed & new.str.upper().isin(key)
+        settled = [symbol or gene_id for symbol, gene_id in genes]
+    else:
+        settled = _current(genes, symbols["symbol"].to_dict(), where)
+    return pd.Index([usual_spelling(name) for name in settled], dtype=object)[codes]
+
+
+def _current(genes: list[tuple[str, str]], hgnc: Mapping[str, str], where: str) -> list[str]:
+    """A current symbol stands; else the id beside it decides; else what the old name became.
+
+    An old name stays if the source also has its replacement, since the source then holds two genes.
+    """
+    present = {symbol.upper() for symbol, _ in genes}
+    settled, doubtful = [], []
+    matched = renamed = 0
+    for symbol, gene_id in genes:
+        by_symbol, by_id = hgnc.get(lookup_key(symbol)), hgnc.get(gene_id)
+        if by_symbol and by_symbol.upper() == symbol.upper():
+            found = by_symbol
+        elif by_id:
+            found = by_id
+        elif by_symbol and by_symbol.upper() not in present:
+            found = by_symbol
+        else:
+            found = ""
+            if by_symbol is not None or by_id is not None:
+                doubtful.append(symbol or gene_id)
+        matched += bool(found)
+        renamed += bool(found) and found.upper() != symbol.upper()
+        settled.append(found or symbol or gene_id)
     note(
-        f"{where}: {(~unknown & ~ambiguous & ~taken).sum():,} of {len(old):,} names matched HGNC, "
-        f"{(renamed & ~taken).sum():,} of them by an old symbol or an id."
+        f"{where}: {matched:,} of {len(genes):,} names matched HGNC, {renamed:,} of them by an old "
+        "symbol or an id."
     )
-    if (doubtful := ambiguous | taken).any():
-        note(
-            f"{where}: {doubtful.sum():,} ambiguous names were kept: {listing(old[doubtful], 30)}."
-        )
-    return new.mask(taken, old)
-
-
-def reference_symbols(names: pd.Series, symbols: pd.DataFrame, where: str) -> pd.Series:
-    """Current symbols in upper case, the form in which references meet measured genes."""
-    distinct = pd.Index(names.unique(), dtype=object)
-    restored = restore_dates(distinct, where)
-    current = current_symbols(restored, symbols, where).str.upper()
-    return names.map(pd.Series(current[restored].to_numpy(), distinct)).astype(object)
+    if doubtful:
+        kept = listing(sorted(doubtful), 30)
+        note(f"{where}: {len(doubtful):,} ambiguous names were kept: {kept}.")
+    return settled
