@@ -18,10 +18,11 @@ from hubsieve.stats.kaplan_meier import uncensored_before
 class Estimate:
     value: float
     influence: np.ndarray  # Of each row: the derivative of the value by the row's weight.
+    pairs: float  # The total weight of the pairs compared.
 
     def __sub__(self, other: Self) -> Self:
         """The paired difference of two estimates from the same rows."""
-        return type(self)(self.value - other.value, self.influence - other.influence)
+        return type(self)(self.value - other.value, self.influence - other.influence, self.pairs)
 
     def error(self, patients: np.ndarray | None = None) -> float:
         """The infinitesimal jackknife's standard error. A patient's rows count as one unit."""
@@ -104,9 +105,9 @@ def _ordered_share(
     right, pairs = np.empty((2, len(risk)))
     right[order], pairs[order] = _count_pairs(risk, weights, exits, ends)
     if not pairs.any() or np.isnan(risk).any():
-        return Estimate(np.nan, np.full(len(risk), np.nan))
+        return Estimate(np.nan, np.full(len(risk), np.nan), 0)
     value = right.sum() / pairs.sum()
-    return Estimate(float(value), 2 * (right - value * pairs) / pairs.sum())
+    return Estimate(float(value), 2 * (right - value * pairs) / pairs.sum(), pairs.sum() / 2)
 
 
 @njit(cache=True, nogil=True)

@@ -1,0 +1,1 @@
+"""Survival as the outcome: prognostic genes, risk models, and the evidence for them."""
