@@ -7,11 +7,13 @@ import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
+from hubsieve.prognosis.calibration import calibration_table
 from hubsieve.prognosis.discrimination import concordance_table
 from hubsieve.prognosis.genes import gene_tests
-from hubsieve.prognosis.learning import GeneList
+from hubsieve.prognosis.learning import GeneList, main_models
 from hubsieve.prognosis.predictions import predict_validation, trials
 from hubsieve.prognosis.tables import TABLES
+from hubsieve.prognosis.training import Training
 from hubsieve.report.figures import prognosis, style
 from hubsieve.stats.follow_up import FollowUp
 from support.pages import label_faults
@@ -50,11 +52,20 @@ def test_planted_genes_predict_add_to_the_covariates_and_beat_random_sets(plante
     assert held_out(tables, "risk_groups").loc["genes", "low"] > 1
     assert held_out(tables, "multivariable").loc["genes"].iloc[-1]["low"] > 1
     assert held_out(tables, "brier").loc["genes+clinical", "skill"].min() > 0.05
-    bins = held_out(tables, "calibration").loc["genes+clinical"]
-    assert bins["predicted"].between(bins["low"], bins["high"]).mean() > 0.8
     p = tables["random_sets"].set_index("model")["p"]
     assert p["true"] == 1 / 20
     assert p["idle"] > 0.1
+
+
+def test_predicted_survival_comes_true_in_a_large_new_cohort():
+    values, design = cohort(0, 1000)
+    models = main_models(Training(values, GENES, design))
+    values, design = cohort(9, 4000)
+    found = predict_validation(models, values, GENES, design, "B", own_platform=True)
+    bins = calibration_table(list(trials(found))).query("model == 'genes+clinical'")
+    assert len(bins) == 15
+    # A bin of 800 patients is itself uncertain by about 0.02.
+    np.testing.assert_allclose(bins["predicted"], bins["observed"], atol=0.06)
 
 
 def test_a_cohort_judges_only_the_models_that_it_measures(planted, said):
