@@ -9,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydeseq2.dds import DeseqDataSet
 from pydeseq2.ds import DeseqStats
-from scipy import special
+from scipy import special, stats
 
 from hubsieve.stats.deseq2.fit import fit_counts
 from hubsieve.stats.deseq2.grouped import GroupedDesign
 from hubsieve.stats.deseq2.inference import BatchedInference
 from hubsieve.stats.linear import one_hot
+from hubsieve.stats.moderated import moderated_fit
 
 TOLERANCE = 0.02  # PyDESeq2's own, against R.
 SECOND = np.array([-1, 1])
@@ -116,6 +117,34 @@ def test_grouped_algebra_is_the_dense_algebra(seed, groups, others):
         inverse = np.linalg.inv(matrix.T * weights @ matrix)
         assert covariances[gene] == pytest.approx(inverse, abs=1e-10)
         assert leverages[:, gene] == pytest.approx(weights * np.diag(matrix @ inverse @ matrix.T))
+
+
+def discoveries(counts, design):
+    """The genes at FDR 5% by Wald's p, and by the guarded p."""
+    fit = fit_counts(counts, design, None, 1)
+    logs = np.log2(counts + 1)
+    limma_p = moderated_fit(logs - np.median(logs, axis=0), design).contrast(SECOND)[2]
+    both = fit.contrast(SECOND)[2], fit.guarded_p(SECOND, limma_p)
+    return [stats.false_discovery_control(np.nan_to_num(p, nan=1)) < 0.05 for p in both]
+
+
+def test_guarded_p_finds_planted_genes_and_not_heavy_tails():
+    rng = np.random.default_rng(0)
+    logs = rng.uniform(5, 9, (600, 1)) + 0.6 * rng.standard_t(4, (600, 60)).clip(-8, 8)
+    logs[:20, 1::2] += 1.5
+    wald, guarded = discoveries(rng.poisson(np.exp(logs)), alternating(60))
+    assert guarded[:20].all()
+    assert guarded[20:].sum() <= 2 < wald[20:].sum()
+
+
+@pytest.mark.parametrize("samples", [6, 40])
+def test_guarded_p_finds_nothing_in_shuffled_tumours(real, samples):
+    counts = pd.read_csv(real / "tcga/LUSC.counts.tsv.gz", sep="\t", index_col=0, nrows=2500)
+    counts = counts[counts.median(axis=1) >= 10].filter(regex="-01$")
+    draws = (counts.sample(samples, axis=1, random_state=seed).to_numpy() for seed in range(20))
+    found = [np.any(discoveries(draw, alternating(samples)), axis=1) for draw in draws]
+    wald, guarded = np.sum(found, axis=0)
+    assert guarded <= 2 < wald
 
 
 def test_threads_change_nothing():

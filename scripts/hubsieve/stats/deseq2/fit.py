@@ -24,6 +24,7 @@ class CountFit:
     comparisons: np.ndarray  # Orthonormal contrasts by classes.
     effects: np.ndarray  # Genes by comparisons, in natural logarithms.
     covariances: np.ndarray  # Genes by comparisons by comparisons.
+    freedom: int  # Residual.
 
     def contrast(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """log2 fold change, its standard error, and Wald's p, which DESeq2 denies to outliers.
@@ -40,6 +41,16 @@ class CountFit:
         error = np.sqrt(self.covariances @ mix @ mix)
         p = np.where(self.outliers, np.nan, 2 * special.ndtr(-np.abs(change / error)))
         return change / np.log(2), error / np.log(2), p
+
+    def guarded_p(self, weights: np.ndarray, limma_p: np.ndarray) -> np.ndarray:
+        """A p that holds its level on real tumours, as Wald's does not.
+
+        Their tails are heavier than the negative binomial's, so limma must agree on the log values.
+        With few samples the dispersion is uncertain too, so the statistic is read as Student's t.
+        """
+        change, error, wald_p = self.contrast(weights)
+        student_p = 2 * special.stdtr(self.freedom, -np.abs(change / error))
+        return np.max([wald_p, student_p, limma_p], axis=0)
 
     def chi_square(self, n_classes: int) -> np.ndarray:
         """Wald's statistic that the classes are equal, on `len(comparisons)` degrees of freedom."""
@@ -71,6 +82,7 @@ def fit_counts(
         comparisons,
         np.full((genes, size), np.nan),
         np.full((genes, size, size), np.nan),
+        terms.freedom,
     )
     if pairs is not None:
         counts = counts[:, terms.samples]
