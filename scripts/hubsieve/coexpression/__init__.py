@@ -1,0 +1,1 @@
+"""Modules of co-expressed genes, from a sparse graph of nearest neighbours."""
