@@ -1,0 +1,1 @@
+"""Evidence on co-expression modules. None of it shapes them."""
