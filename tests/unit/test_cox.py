@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from hubsieve.stats.cox import cox_each, cox_fit, proportional_hazards_p
 from hubsieve.stats.follow_up import FollowUp
 from hubsieve.stats.kaplan_meier import kaplan_meier
+from hubsieve.stats.partial_likelihood import expectation, risk_sets
 from support.data import oracle
 
 PATIENTS = oracle("cox_patients")
@@ -61,6 +62,13 @@ def test_tiny_cohorts_never_fail_and_the_order_of_patients_does_not_matter(seed,
     shuffled = cox_each(values[:, order], follow_up.subset(order), strata[order]).coefficients
     np.testing.assert_allclose(found, shuffled, atol=1e-6)
     assert not (proportional_hazards_p(values, follow_up, strata) > 1).any()
+
+
+@given(st.floats(-140, 140), st.floats(-140, 140))
+def test_the_likelihood_is_exact_for_extreme_risks(first, second):
+    sets = risk_sets(FollowUp(np.array([2.0, 1.0]), np.array([0, 1])))
+    found, _ = expectation(np.array([first, second]), sets)
+    assert found == pytest.approx(second - np.logaddexp(first, second), abs=1e-10)
 
 
 def test_kaplan_meier_matches_r():

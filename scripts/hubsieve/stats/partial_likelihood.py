@@ -4,6 +4,7 @@ Patients are sorted by stratum, latest first, so a sum over a risk set is a runn
 events come last among their time, so Efron's sum is a blend of the totals after and before them.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ MAX_STEPS = 60
 CONVERGED = 1e-12  # The squared length of a Newton step, in standard errors.
 NO_INFORMATION = 1e-9  # About a term of unit variance, once the earlier terms are known.
 LARGEST_RISK = 300.0  # Its exponential can be summed without overflow.
+EXP_SERIES = np.array([1 / math.factorial(power) for power in range(12, -1, -1)])
 
 compiled = njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
 
@@ -24,7 +26,7 @@ class RiskSets(NamedTuple):
     bounds: np.ndarray  # Where each stratum starts, and where the last ends.
     events: np.ndarray  # The place of each event.
     last_tied: np.ndarray  # For each event, the last event at its time.
-    before_tied: np.ndarray  # The place before the first such event; -1 at a stratum's start.
+    before_tied: np.ndarray  # The place before the first such event; past the end if none.
     share: np.ndarray  # Efron's share of the tied events that has left the risk set.
 
 
@@ -39,9 +41,20 @@ def risk_sets(follow_up: FollowUp, strata: np.ndarray | None = None) -> RiskSets
         moments, axis=0, return_index=True, return_inverse=True, return_counts=True
     )
     first_tied, tied = events[first][tie], sizes[tie]
-    before_tied = np.where(np.isin(first_tied, bounds), -1, first_tied - 1)
+    before_tied = np.where(np.isin(first_tied, bounds), len(time), first_tied - 1)
     share = (events - first_tied) / tied
-    return RiskSets(order, bounds, events, first_tied + tied - 1, before_tied, share)
+    # Unsigned places spare the compiled loops a check for negative ones.
+    places = np.array([events, first_tied + tied - 1, before_tied], dtype=np.uintp)
+    return RiskSets(order, bounds, places[0], places[1], places[2], share)
+
+
+@njit(inline="always")
+def _exp(value: float) -> float:
+    """To a relative 1e-12 within LARGEST_RISK. Unlike the library's, it runs in vector lanes."""
+    small, series = value / 1024, 0.0
+    for power in range(len(EXP_SERIES)):
+        series = series * small + EXP_SERIES[power]
+    return series**1024
 
 
 @compiled
@@ -71,8 +84,8 @@ def _expected_events(hazards: np.ndarray, jumps: np.ndarray, sets: RiskSets) -> 
     for stratum in range(len(sets.bounds) - 1):
         total = 0.0
         for place in range(sets.bounds[stratum + 1] - 1, sets.bounds[stratum] - 1, -1):
-            total += entering[place]
-            expected[place] = total * hazards[place]
+            total += entering[np.uintp(place)]
+            expected[np.uintp(place)] = total * hazards[np.uintp(place)]
     return expected
 
 
@@ -81,7 +94,7 @@ def _likelihood(risk: np.ndarray, sets: RiskSets) -> tuple[float, np.ndarray, np
     """The log likelihood, each patient's hazard, and each event's total hazard at risk."""
     hazards = np.empty(len(risk))
     for place in range(len(risk)):
-        hazards[place] = np.exp(min(max(risk[place], -LARGEST_RISK), LARGEST_RISK))
+        hazards[place] = _exp(min(max(risk[place], -LARGEST_RISK), LARGEST_RISK))
     totals = _risk_set_sums(np.ones(len(risk)), hazards, sets)
     # Logarithms are slow, so the events' chances are multiplied until they near underflow.
     log_likelihood, product = 0.0, 1.0
