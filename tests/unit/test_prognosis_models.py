@@ -4,6 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hubsieve.messages import InputError
 from hubsieve.prognosis.genes import gene_tests, with_hazard_checks
@@ -45,8 +47,8 @@ def test_three_outliers_do_not_make_a_prognostic_gene():
     values, follow_up = VALUES[200:201].copy(), DESIGN.follow_up
     values[0, np.argsort(np.where(follow_up.event, follow_up.time, np.inf))[:3]] = 20
     found = gene_tests(values, GENES[:1], DESIGN).iloc[0]
-    assert found["wald_p"] < 1e-3
-    assert found["p"] > 0.05
+    assert found["p"] < 1e-3
+    assert found["robust_p"] > 0.05
 
 
 @pytest.mark.parametrize(("name", "mixing"), [("lasso", 1), ("elastic_net", 0.5)])
@@ -136,6 +138,25 @@ def test_probe_offsets_leave_the_order_of_risks_alone_on_another_platform(model)
     )
     assert np.ptp(shifted["risk"] - plain["risk"]) < 1e-8
     assert shifted["survival_3y"].isna().all()
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 10_000), st.integers(1, 6), st.integers(16, 40), st.booleans())
+def test_awkward_small_studies_still_give_finite_risks(seed, genes, count, separated):
+    rng = np.random.default_rng(seed)
+    values = rng.poisson(2, (genes, count)).astype(float)
+    time = values[0] if separated else rng.integers(0, 4, count).astype(float)
+    follow_up = FollowUp(time, (rng.random(count) < 0.8).astype(int))
+    covariates = pd.DataFrame({"constant": 0.1, "censored": 1 - follow_up.event})
+    design = Design(follow_up, np.arange(count), rng.integers(0, 3, count), covariates)
+    training = Training(values, GENES[:genes], design)
+    for name, model in fit_models(training, {"mine": GeneList(["G0"])}, rng).items():
+        assert np.isfinite(model.predict(values, GENES[:genes], covariates)["risk"]).all(), name
+
+
+def test_a_matrix_in_which_nothing_varies_is_refused():
+    with pytest.raises(InputError, match="No expressed gene varies"):
+        Training(np.ones_like(VALUES), GENES, DESIGN)
 
 
 def test_twenty_events_are_the_floor():

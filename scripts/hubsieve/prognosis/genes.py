@@ -19,9 +19,9 @@ def gene_tests(
 ) -> pd.DataFrame:
     """Hazard ratios per doubling, within batches and adjusted for the covariates; best first.
 
-    The ratio, its interval and `wald_p` are those of R's coxph. A few extreme values can make that
-    p far too small, so each gene is tested again with its extremes clipped, and `z`, `p` and `fdr`
-    come from the weaker of the two tests. A gene that varies only in its extremes has no p.
+    The ratio, its interval, `z` and `p` are those of R's coxph. A few extreme values can make that
+    p far too small, so each gene is tested again with its extremes clipped. `robust_p` is the
+    larger p, and gives `fdr` and the order. A gene that varies only in its extremes has neither.
     """
     model = (design.follow_up, design.batches, design.covariates.to_numpy(float).T)
     table = pd.DataFrame({"gene": genes, **cox_each(values, *model, threads).columns()})
@@ -30,10 +30,8 @@ def gene_tests(
     direction = np.sign(table["z"])
     strength = np.minimum(table["z"].abs(), direction * clipped.coefficients / clipped.errors)
     strength = strength.clip(lower=0)
-    p = 2 * special.ndtr(-strength)
-    table = table.assign(
-        z=direction * strength, p=p, fdr=false_discovery_rate(p), wald_p=table["p"]
-    )
+    table["robust_p"] = 2 * special.ndtr(-strength)
+    table["fdr"] = false_discovery_rate(table["robust_p"].to_numpy())
     return table.iloc[np.argsort(-strength.to_numpy(), kind="stable")].reset_index(drop=True)
 
 

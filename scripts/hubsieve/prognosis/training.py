@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from hubsieve.messages import InputError
 from hubsieve.prognosis.risk_model import DECIMALS, YEARS, RiskModel
 from hubsieve.stats.follow_up import FollowUp
 from hubsieve.stats.partial_likelihood import risk_sets
@@ -58,6 +59,8 @@ class Training:
         self.varies = self.upper > self.lower
         # The genes that a model may choose. A named list may use the others too.
         self.candidates = np.flatnonzero(self.varies & (True if expressed is None else expressed))
+        if not len(self.candidates):
+            raise InputError("No expressed gene varies among the patients. Check the matrix.")
 
     def ridge(self, rows: np.ndarray) -> RidgeCox:
         """A gene that varies more is measured more surely, so it may take more weight."""

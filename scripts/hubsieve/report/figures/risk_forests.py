@@ -84,7 +84,9 @@ def genes(results: Results) -> Drawing | None:
     if table.empty or study.empty:
         return None
     study = study[study["protocol"] == "held_out"].iloc[0]
-    table = table.dropna(subset="p").head(FOREST_GENES).sort_values("hazard_ratio", ascending=False)
+    table = (
+        table.dropna(subset="fdr").head(FOREST_GENES).sort_values("hazard_ratio", ascending=False)
+    )
     heading = pd.Series(style.short(str(study["cohort"])), table.index)
     rows = _under_headings(table, heading, table["gene"].map(style.short) + _drift_marks(table))
     return _ratios(table, rows, "fdr", f"Hazard ratio for {study['endpoint']} per doubling")
