@@ -96,6 +96,7 @@ def test_results_are_those_of_the_default_back_end(name):
     theirs = test.results_df[["baseMean", "log2FoldChange", "lfcSE", "pvalue"]].to_numpy()
     np.testing.assert_allclose(ours[sound], theirs[sound], rtol=TOLERANCE, atol=1e-4)
     np.testing.assert_allclose(ours[sound, 3], theirs[sound, 3], rtol=TOLERANCE)
+    assert fit.replaced[:5].all() == (name == "spiked")
     assert fit.outliers[:5].all() == (name == "spiked_few")
 
 

@@ -20,6 +20,7 @@ class CountFit:
 
     means: np.ndarray  # Of the normalised counts.
     dispersions: np.ndarray
+    replaced: np.ndarray  # Genes refitted with an outlying count replaced.
     outliers: np.ndarray  # Genes that one sample sways, in a class too small to replace it.
     comparisons: np.ndarray  # Orthonormal contrasts by classes.
     effects: np.ndarray  # Genes by comparisons, in natural logarithms.
@@ -76,26 +77,28 @@ def fit_counts(
         caution("DESeq2 leaves out comparisons of classes that cannot be made within patients.")
     genes, size = len(counts), len(comparisons)
     fit = CountFit(
-        np.zeros(genes),
-        np.full(genes, np.nan),
-        np.zeros(genes, dtype=bool),
-        comparisons,
-        np.full((genes, size), np.nan),
-        np.full((genes, size, size), np.nan),
-        terms.freedom,
+        means=np.zeros(genes),
+        dispersions=np.full(genes, np.nan),
+        replaced=np.zeros(genes, dtype=bool),
+        outliers=np.zeros(genes, dtype=bool),
+        comparisons=comparisons,
+        effects=np.full((genes, size), np.nan),
+        covariances=np.full((genes, size, size), np.nan),
+        freedom=terms.freedom,
     )
-    if pairs is not None:
-        counts = counts[:, terms.samples]
+    counts = np.take(counts, terms.samples, axis=1).astype(int, copy=False)
     seen = np.flatnonzero(counts.any(axis=1))
+    counts = counts[seen]
     if terms.freedom < 1:
         caution("DESeq2 gives no result: the design leaves no replicates to measure dispersion.")
-    elif not counts.any(axis=0, where=counts.max(axis=1, keepdims=True) > 1).all():
+    elif not counts[counts.max(axis=1) > 1].any(axis=0).all():
         caution("DESeq2 gives no result: a sample has too few reads to be normalised. Remove it.")
     else:
         with threadpool_limits(1), warnings.catch_warnings():
             # PyDESeq2 and NumPy warn of few replicates and flat genes, which have their outcomes.
             warnings.simplefilter("ignore")
-            model = CountModel(counts[seen].astype(int), terms.matrix, threads)
+            model = CountModel(counts, terms.matrix, threads)
+            del counts  # The model has its own copy.
             fit.outliers[seen] = model.run()
             _read_model(model, comparisons @ terms.class_effects, fit, seen, threads)
     return fit
@@ -109,6 +112,7 @@ def _read_model(
     coefficients, sizes = model.varm["LFC"].to_numpy(), model.obs["size_factors"].to_numpy()
     dispersions = model.var["dispersions"].to_numpy(copy=True)
     fit.means[genes] = model.var["_normed_means"]
+    fit.replaced[genes] = model.var.get("replaced", False)
     fit.dispersions[genes] = dispersions
     fit.effects[genes] = coefficients @ contrasts.T
 

@@ -21,18 +21,15 @@ LOG_RUN = 8  # So many ratios can be multiplied without overflow, and share one 
 
 @compiled
 def _group_sums(values: np.ndarray, group: np.ndarray, size: int) -> np.ndarray:
-    sums = np.zeros(size)
+    """Quickest where a group's samples lie together, as their sum then stays in a register."""
+    sums, current, run = np.zeros(size), group[0], 0.0
     for i in range(len(values)):
-        sums[group[i]] += values[i]
+        if group[i] != current:
+            sums[current] += run
+            current, run = group[i], 0.0
+        run += values[i]
+    sums[current] += run
     return sums
-
-
-@compiled
-def _dot(first: np.ndarray, second: np.ndarray) -> float:
-    total = 0.0
-    for i in range(len(first)):
-        total += first[i] * second[i]
-    return total
 
 
 @compiled
@@ -47,7 +44,7 @@ def _project(
     for i in range(len(group)):
         fitted[i] = means[group[i]]
     for j in range(len(axes)):
-        along = _dot(axes[j], weighted)
+        along = np.dot(axes[j], weighted)
         for i in range(len(group)):
             fitted[i] += along * axes[j, i]
     return fitted
@@ -58,10 +55,10 @@ def _basis(
     weights: np.ndarray, group: np.ndarray, columns: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The groups' total weights, and axes for the columns, orthonormal under the weights."""
-    size = 0
+    last = group[0]
     for i in range(len(group)):
-        size = max(size, group[i] + 1)
-    totals = _group_sums(weights, group, size)
+        last = max(last, group[i])
+    totals = _group_sums(weights, group, last + 1)
     axes, weighted = np.empty(columns.shape), np.empty(len(group))
     for j in range(len(columns)):
         for i in range(len(group)):
@@ -152,7 +149,7 @@ def fit_log_means(
         for _ in range(rounds):
             totals, axes = _basis(curvatures, group, columns)
             step = _project(scores, group, totals, axes)
-            gain, longest = _dot(scores, step), LONGEST_STEP
+            gain, longest = np.dot(scores, step), LONGEST_STEP
             for i in range(len(y)):
                 longest = max(longest, abs(step[i]))
             share = LONGEST_STEP / longest
@@ -162,7 +159,7 @@ def fit_log_means(
                 converged[gene] = True
                 break
             scores, curvatures = _scores_and_curvatures(y, here, dispersion, floor)
-            while _dot(scores, step) < -gain / 2:  # Far past the top: come halfway back.
+            while np.dot(scores, step) < -gain / 2:  # Far past the top: come halfway back.
                 share /= 2
                 for i in range(len(y)):
                     here[i] -= share * step[i]
@@ -256,7 +253,7 @@ def fit_dispersions(
             slope -= prior_precision * (here - centre)
             weights = _weights(means[gene], dispersion, 0.0)
             if cox_reid:
-                slope += dispersion * _dot(weights, _leverages(weights, group, columns)) / 2
+                slope += dispersion * np.dot(weights, _leverages(weights, group, columns)) / 2
             if abs(slope) < FLAT_SLOPE * np.sqrt(len(group)):
                 converged[gene] = True
                 break
@@ -265,7 +262,7 @@ def fit_dispersions(
             else:
                 above = here
             if attempt == 0:
-                curvature = dispersion**2 * _dot(weights, weights) / 2 + prior_precision
+                curvature = dispersion**2 * np.dot(weights, weights) / 2 + prior_precision
             else:
                 curvature = (last_slope - slope) / (here - last)
             step = slope / max(curvature, abs(slope) / LONGEST_STEP)

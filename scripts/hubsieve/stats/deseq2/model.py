@@ -1,4 +1,4 @@
-"""PyDESeq2's data set, with array forms of the two steps that a back end cannot reach."""
+"""PyDESeq2's data set, with quicker forms of the slow steps that a back end cannot reach."""
 
 import numpy as np
 import pandas as pd
@@ -26,7 +26,6 @@ class CountModel(DeseqDataSet):
             counts=pd.DataFrame(counts.T, samples, pd.RangeIndex(len(counts)).astype(str)),
             metadata=pd.DataFrame(index=samples),
             design=pd.DataFrame(matrix, samples).rename(columns=str),
-            size_factors_fit_type="ratio" if counts.all(axis=1).any() else "poscounts",
             inference=BatchedInference(n_cpus=threads),
             quiet=True,
             low_memory=True,
@@ -36,6 +35,7 @@ class CountModel(DeseqDataSet):
 
     def run(self) -> np.ndarray:
         """The steps of `deseq2()`. Returns a mask of the genes that an outlier still sways."""
+        self._normalise()
         self.fit_genewise_dispersions()
         self.fit_dispersion_trend()
         self.fit_dispersion_prior()
@@ -50,6 +50,24 @@ class CountModel(DeseqDataSet):
         del self.layers["normed_counts"]
         self.refit()
         return np.asarray(self.cooks_outlier())
+
+    def _normalise(self) -> None:
+        """By the median ratio to the geometric means of the genes that have no zero."""
+        complete = self.X.all(axis=0)
+        if not complete.any():
+            self.fit_size_factors("poscounts")
+            return
+        logs = np.log(self.X[:, complete])
+        centres = logs.mean(axis=0)
+
+        def median_ratios(samples: slice) -> np.ndarray:
+            ratios = np.subtract(logs[samples], centres, order="C")
+            return np.exp(np.median(ratios, axis=1, overwrite_input=True))
+
+        parts = thread_map(median_ratios, blocks(self.n_obs, 32), self.inference.n_cpus)
+        self.obs["size_factors"] = sizes = np.concatenate(parts)
+        self.layers["normed_counts"] = self.X / sizes[:, None]
+        self.var["_normed_means"] = self.layers["normed_counts"].mean(axis=0)
 
     def fit_dispersion_trend(self, vst: bool = False) -> None:
         """The same fit as PyDESeq2's, which first looks each gene up by name."""

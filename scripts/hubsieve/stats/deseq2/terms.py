@@ -13,34 +13,41 @@ NEGLIGIBLE = 1e-8
 
 @dataclass(frozen=True)
 class Terms:
-    samples: np.ndarray  # A mask of those that are fitted.
+    samples: np.ndarray  # Those that are fitted, by class or by patient: that is quickest.
     matrix: np.ndarray  # Those samples by coefficients.
     class_effects: np.ndarray  # Classes by coefficients.
     absorbed: np.ndarray  # Rows of class effects that the patients' effects could stand in for.
 
     @classmethod
     def of(cls, design: np.ndarray, pairs: np.ndarray | None) -> Self:
-        classes = int((design != 0).argmax(axis=1).max()) + 1
+        codes = (design != 0).argmax(axis=1)
+        classes = int(codes.max()) + 1
         if pairs is None:
-            everyone = np.ones(len(design), dtype=bool)
-            return cls(everyone, design, np.eye(classes, design.shape[1]), np.empty((0, classes)))
+            samples, effects = np.argsort(codes, kind="stable"), np.eye(classes, design.shape[1])
+            return cls(samples, design[samples], effects, np.empty((0, classes)))
+        return cls._paired(design, classes, pairs)
 
+    @classmethod
+    def _paired(cls, design: np.ndarray, classes: int, pairs: np.ndarray) -> Self:
         # A patient's only sample says nothing of the classes, and would shrink the dispersions.
         _, patient, sizes = np.unique(pairs, return_inverse=True, return_counts=True)
-        samples = sizes[patient] > 1
+        samples = np.argsort(patient, kind="stable")
+        samples = samples[sizes[patient[samples]] > 1]
         patients, design = one_hot(patient[samples]), design[samples]
         within = design - patients @ (patients.T @ design / sizes[sizes > 1, None])
         lengths = np.linalg.norm(design, axis=0)
-        within /= np.where(lengths > 0, lengths, 1)
+        lengths[lengths == 0] = 1
+        within /= lengths
         kept = _independent_columns(within)
         selection = np.eye(classes, design.shape[1])[:, kept]
         class_effects = np.hstack([np.zeros((classes, patients.shape[1])), selection])
 
+        # Each column left out, less its copy in the kept ones, does not vary within a patient.
         left_out = [column for column in range(design.shape[1]) if column not in kept]
         idle = np.eye(design.shape[1])[left_out]
         idle[:, kept] = -np.linalg.lstsq(within[:, kept], within[:, left_out])[0].T
         idle[np.abs(idle) < NEGLIGIBLE] = 0
-        absorbed = (idle / np.where(lengths > 0, lengths, 1))[:, :classes]
+        absorbed = (idle / lengths)[:, :classes]
         return cls(samples, np.hstack([patients, design[:, kept]]), class_effects, absorbed)
 
     @property
