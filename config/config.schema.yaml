@@ -61,10 +61,14 @@ $defs:
     properties:
       samples:
         anyOf:
-        - {type: string}
+        - anyOf:
+          - items: {type: string}
+            type: array
+          - {type: string}
+          minItems: 1
         - {type: 'null'}
         default: null
-        description: A table of sample fields.
+        description: One or more tables of sample or patient fields.
         title: Samples
       tissue:
         anyOf:
@@ -93,7 +97,10 @@ $defs:
       survival:
         anyOf:
         - {$ref: '#/$defs/SurvivalTable'}
-        - {type: 'null'}
+        - items: {type: string}
+          type: array
+        - {type: string}
+        - {type: boolean}
         default: null
       patient:
         anyOf:
@@ -129,7 +136,7 @@ $defs:
         title: Counts
       scale:
         anyOf:
-        - enum: [counts, linear, log2]
+        - enum: [counts, linear, intensity, log2]
           type: string
         - {type: 'null'}
         default: null
@@ -214,10 +221,14 @@ $defs:
     properties:
       samples:
         anyOf:
-        - {type: string}
+        - anyOf:
+          - items: {type: string}
+            type: array
+          - {type: string}
+          minItems: 1
         - {type: 'null'}
         default: null
-        description: A table of sample fields.
+        description: One or more tables of sample or patient fields.
         title: Samples
       tissue:
         anyOf:
@@ -246,7 +257,10 @@ $defs:
       survival:
         anyOf:
         - {$ref: '#/$defs/SurvivalTable'}
-        - {type: 'null'}
+        - items: {type: string}
+          type: array
+        - {type: string}
+        - {type: boolean}
         default: null
       patient:
         anyOf:
@@ -254,11 +268,11 @@ $defs:
         - {type: 'null'}
         default: null
       source: {const: local, title: Source, type: string}
-      expression: {description: A matrix of genes and samples., title: Expression,
-        type: string}
+      expression: {description: 'A matrix of genes and samples, or a folder of samples''
+          files.', title: Expression, type: string}
       scale:
         description: What the values are.
-        enum: [counts, linear, log2]
+        enum: [counts, linear, intensity, log2]
         title: Scale
         type: string
       log2_offset:
@@ -281,7 +295,7 @@ $defs:
     properties:
       expression: {title: Expression, type: string}
       scale:
-        enum: [counts, linear, log2]
+        enum: [counts, linear, intensity, log2]
         title: Scale
         type: string
       samples_in:
@@ -338,7 +352,7 @@ $defs:
     properties:
       field: {title: Field, type: string}
       pattern: {default: .+, description: A regular expression for the part of the
-          field that does., title: Pattern, type: string}
+          field that does. Named groups are joined., title: Pattern, type: string}
     required: [field]
     title: PatientRule
     type: object
@@ -537,7 +551,11 @@ $defs:
     properties:
       file:
         anyOf:
-        - {type: string}
+        - anyOf:
+          - items: {type: string}
+            type: array
+          - {type: string}
+          minItems: 1
         - {type: 'null'}
         default: null
         title: File
@@ -557,11 +575,11 @@ $defs:
         title: Status
       unit:
         anyOf:
-        - enum: [days, months, years]
+        - enum: [days, weeks, months, years]
           type: string
         - {type: 'null'}
         default: null
-        description: By default what the column's name says, else days.
+        description: By default what the column's name says, else days if plausible.
         title: Unit
       event:
         anyOf:
@@ -634,10 +652,14 @@ $defs:
     properties:
       samples:
         anyOf:
-        - {type: string}
+        - anyOf:
+          - items: {type: string}
+            type: array
+          - {type: string}
+          minItems: 1
         - {type: 'null'}
         default: null
-        description: A table of sample fields.
+        description: One or more tables of sample or patient fields.
         title: Samples
       tissue:
         anyOf:

@@ -15,6 +15,9 @@ cohorts:
     source: geo
     accession: GSE41804
     tissue: {field: tissue, tumor: [resected liver tumor], normal: [resected non-tumor liver tissue]}
+    # The titles number each genotype's samples, as "major HCC1" and "major non-tumor1". That equal
+    # numbers mean one patient is inferred from them.
+    patient: {field: title, pattern: '(?P<genotype>major|minor) \D+(?P<number>\d+)'}
   # UNCONFIRMED: the sample fields of the next four series have not been seen. The patterns take
   # only plain cases; other samples are left out and listed, and a series with none stops the run.
   # To see the real fields: snakemake fields --cores 1 --configfile config/papers.yaml

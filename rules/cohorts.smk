@@ -1,6 +1,7 @@
 rule read_cohort:
     """A cohort's RNA, samples and follow-up in the common form."""
     input:
+        folder_members("expression", "counts"),
         unpack(cohort_files("expression", "series", "counts", "annotation", "samples", "survival")),
         symbols=symbol_table,
     output:
@@ -25,10 +26,12 @@ rule read_cohort:
 rule read_mirna:
     """A cohort's miRNA in the common form."""
     input:
-        unpack(cohort_files("mirna")),
-        samples="<results>/cohorts/{cohort}/samples.tsv",
+        folder_members("mirna"),
+        unpack(cohort_files("mirna", "samples")),
+        cohort="<results>/cohorts/{cohort}/samples.tsv",
     output:
         expression="<results>/cohorts/{cohort}/mirna/expression.parquet",
+        samples="<results>/cohorts/{cohort}/mirna/samples.tsv",
         notes="<results>/notes/mirna/{cohort}.tsv",
     log:
         "<results>/logs/read_mirna/{cohort}.log",

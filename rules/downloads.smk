@@ -1,14 +1,14 @@
 rule fetch:
     """Bring one file into the cache. The output is a link, so no rerun can empty the cache."""
     input:
-        series=series_matrix,
+        earlier=earlier_download,
     output:
         link="<results>/downloads/{owner}/{role}",
     log:
         "<results>/logs/fetch/{owner}/{role}.log",
     wildcard_constraints:
         owner=r"[a-z_]+/[^/]+",
-        role=r"[a-z]+",
+        role=r"[a-z_]+",
     localrule: True
     conda:
         ENV

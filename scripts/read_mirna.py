@@ -1,11 +1,11 @@
-from hubsieve.cohorts.cohort import read_mirna
+from hubsieve.cohorts.mirna import read_mirna
 from hubsieve.files import store
 from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    samples = store.read_samples(job.input.samples).index
-    layer = read_mirna(
-        stored.source_files(job.input)["mirna"], job.params.settings["mirna"], samples
-    )
-    store.write_matrix(layer, job.output.expression)
+    files = dict(stored.source_files(job.input))
+    samples = store.read_samples(files.pop("cohort"))
+    mirna = read_mirna(files, job.params.settings["mirna"], samples)
+    store.write_matrix(mirna.expression, job.output.expression)
+    store.write_tsv(mirna.samples, job.output.samples)

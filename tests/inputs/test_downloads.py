@@ -2,21 +2,28 @@ import gzip
 import hashlib
 import os
 import time
+from email.utils import formatdate
 
+import pandas as pd
 import pytest
 
+from hubsieve.cohorts.cohort import read_cohort
+from hubsieve.cohorts.follow_up import outcomes
+from hubsieve.cohorts.mirna import read_mirna
 from hubsieve.downloads import catalog
 from hubsieve.downloads.cache import TRIES, Cache
 from hubsieve.downloads.record import origin
 from hubsieve.downloads.roles import fetch_role
 from hubsieve.messages import InputError
-from hubsieve.settings.references import Services
+from hubsieve.references.hgnc import read_hgnc
+from hubsieve.settings.references import Services, Symbols
 from hubsieve.workflow.configuration import read_yaml, resolve
 from hubsieve.workflow.input_files import InputFiles
 from hubsieve.workflow.locations import ROOT
 from support.data import cohort_settings
-from support.services import platform_table
+from support.services import GENES, platform_table, tcga_project, tsv
 
+NONE = pd.DataFrame()
 SERIES = catalog.geo_series("GSE41804", None)
 SERIES_PATH = "/geo_ftp/geo/series/GSE41nnn/GSE41804/matrix/GSE41804_series_matrix.txt.gz"
 
@@ -30,7 +37,7 @@ def cached(cache):
     return [path for path in cache.folder.rglob("*") if path.is_file() and path.suffix != ".lock"]
 
 
-@pytest.mark.parametrize("faults", [[], ["redirect"], ["cut", 503], [429]])
+@pytest.mark.parametrize("faults", [[], ["redirect"], ["cut", 503], [403, 403], [429]])
 def test_passing_faults_end_in_the_whole_file_with_its_record(faults, server, cache):
     server.faults[SERIES_PATH] = list(faults)
     started, body = time.monotonic(), server.files[SERIES_PATH]
@@ -44,8 +51,9 @@ def test_passing_faults_end_in_the_whole_file_with_its_record(faults, server, ca
 @pytest.mark.parametrize(
     ("faults", "message", "requests"),
     [
-        (["html"], "is a web page", 1),  # Field report 1.
-        ([403], "There is no file", 1),
+        (["html"], "is a web page", 1),  # A CAPTCHA with a success status.
+        ([404], "There is no file", 1),
+        ([403] * 9, "failed 5 times", TRIES),
         (["cut"] * 9, "failed 5 times", TRIES),
         ([500] * 9, "failed 5 times", TRIES),
     ],
@@ -70,7 +78,7 @@ def test_lasting_faults_cache_nothing_and_name_the_url_and_the_mend(
     ],
 )
 def test_a_file_that_the_server_holds_cut_off_is_not_kept(spoil, server, cache):
-    """Field report 2."""
+    """Cut off in the gzip stream, before the table, or inside it."""
     server.files[SERIES_PATH] = spoil(server.files[SERIES_PATH])
     with pytest.raises(InputError, match="cut off"):
         cache.fetch(SERIES)
@@ -89,7 +97,7 @@ def test_a_pinned_checksum_holds_for_downloads_and_for_the_cache(server, cache):
 
 
 def test_xenas_other_suffix_is_tried(server, cache):
-    """Field report 8."""
+    """Xena has served the clinical matrix both plain and gzipped."""
     plain = "/xena_tcga/download/TCGA.LUAD.sampleMap/LUAD_clinicalMatrix"
     server.files[f"{plain}.gz"] = gzip.compress(server.files.pop(plain))
     assert fetch_role(
@@ -101,7 +109,6 @@ def test_xenas_other_suffix_is_tried(server, cache):
 
 
 def test_a_series_on_several_platforms_asks_for_one(cache):
-    """Field report 5."""
     with pytest.raises(InputError, match="platforms GPL570, GPL6801"):
         fetch_role(cache, cohort_settings(source="geo", accession="GSE90653"), "series", None)
 
@@ -117,6 +124,95 @@ def test_the_submitters_annotation_stands_in_for_a_curated_one(server, cache):
     server.requests.clear()
     fetch_role(cache, cohort_settings(source="geo", file="x"), "annotation", series)
     assert server.requests == []
+
+
+def test_a_busy_geo_never_chooses_the_other_table(server, cache):
+    curated = "/geo_ftp/geo/platforms/GPLnnn/GPL570/annot/GPL570.annot.gz"
+    cohort, series = cohort_settings(source="geo", file="x"), cache.fetch(SERIES)
+    server.faults[curated] = [403] * TRIES + [404, 403]
+    with pytest.raises(InputError, match="failed 5 times"):
+        fetch_role(cache, cohort, "annotation", series)
+    assert fetch_role(cache, cohort, "annotation", series).name == "GPL570.annot.gz"
+    assert not [request for request in server.requests if "acc.cgi" in request]
+
+
+@pytest.mark.parametrize(("asked", "least"), [(90, 85), ("soon", 0)])
+def test_retry_after_may_be_a_date(asked, least, server, cache, monkeypatch):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    date = formatdate(time.time() + asked, usegmt=True) if least else asked
+    server.faults[SERIES_PATH] = [(503, date)]
+    cache.fetch(SERIES)
+    assert least <= waits[0] <= least + 5
+
+
+def fetch_all(cache, **cohort):
+    """The files of the cohort C, by role."""
+    inputs, files = InputFiles(resolve({"cohorts": {"C": cohort}})), {}
+    for role in inputs.downloads("cohorts/C"):
+        earlier = files.get("mirna" if role == "mirna_ga" else "series")
+        files[role] = fetch_role(cache, inputs.request("cohorts/C", role), role, earlier)
+    return files
+
+
+def read_downloaded(cache, symbols=NONE, **cohort):
+    return read_cohort("C", fetch_all(cache, **cohort), cohort_settings(**cohort), symbols)
+
+
+def mirna_of(cache, project):
+    cohort = {"source": "xena", "project": project, "mirna": True}
+    samples = read_downloaded(cache, **cohort).samples
+    return read_mirna(fetch_all(cache, **cohort), cohort_settings(**cohort).mirna, samples)
+
+
+def test_a_sequencing_series_is_named_through_hgnc(server, cache):
+    symbols = read_hgnc(cache.fetch(catalog.hgnc(Symbols())))
+    counts = read_downloaded(cache, symbols, source="geo", accession="GSE900").layer.counts
+    assert counts.index.tolist() == sorted(GENES)
+    assert not [request for request in server.requests if "annot" in request]
+
+
+def test_a_cache_from_version_0_1_needs_no_network(server, cache):
+    """It has NCBI's table of genes, perhaps no HGNC, and no miRNA from the Genome Analyzer."""
+    fetch_all(cache, source="geo", accession="GSE900")
+    genes = pd.DataFrame(
+        {"GeneID": range(1, len(GENES) + 1), "Symbol": GENES, "Description": "a b"}
+    )
+    (cache.folder / "geo/Human.GRCh38.p13.annot.tsv.gz").write_bytes(gzip.compress(tsv(genes)))
+    fetch_all(cache, source="xena", project="LUAD", mirna=True)
+    (cache.folder / "xena/tcga/TCGA.LUAD.sampleMap/miRNA_GA_gene.gz").unlink()
+    server.requests.clear()
+    counts = read_downloaded(cache, source="geo", accession="GSE900").layer.counts
+    assert counts.index.tolist() == sorted(GENES)
+    assert len(mirna_of(cache, "LUAD").samples) == 22
+    assert server.requests == []
+
+
+@pytest.mark.parametrize(
+    ("project", "batches"),
+    [("LUAD", {"HiSeq": 22, "GA": 8}), ("LAML", {"": 22}), ("THCA", {"": 30})],
+)
+def test_mirna_of_both_sequencers_is_read(project, batches, server, cache):
+    server.files |= tcga_project("LAML", 18)
+    mirna = mirna_of(cache, project)
+    assert mirna.samples["batch"].value_counts().to_dict() == batches
+    assert mirna.samples["sample"].tolist() == list(mirna.expression)
+    server.requests.clear()
+    mirna_of(cache, project)
+    assert server.requests == []
+
+
+@pytest.mark.parametrize("hub", ["tcga", "gdc"])
+@pytest.mark.parametrize("project", ["SKCM", "LAML", "COAD"])
+def test_xenas_projects_keep_their_tumours(project, hub, server, cache, said):
+    server.files |= tcga_project(project, 7)
+    cohort = read_downloaded(cache, source="xena", project=project, hub=hub)
+    assert (cohort.samples["tissue"] == "tumor").sum() == 24
+    assert len(outcomes(cohort.survival, "OS", "C")) == len(cohort.samples)
+    assert ("18 metastases count as tumours" in said()) == (project == "SKCM")
+    assert ("the GDC hub has 514" in said()) == ((project, hub) == ("COAD", "tcga"))
+    if hub == "gdc":
+        assert cohort.samples["notes.annotations"].str.contains('"quote",\ta tab and').all()
 
 
 @pytest.mark.skipif(

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubsieve.cohorts.cohort import read_cohort
-from hubsieve.files import matrices
+from hubsieve.files import limits, matrices
 from hubsieve.messages import InputError
 from support.data import cohort_settings
 
@@ -52,11 +52,6 @@ VARIANTS = {
     "padded cells": TSV.replace("\t", " \t "),
     "r header": CLEAN.to_csv(sep="\t", index_label=False),
     "row numbers": CLEAN.rename_axis("name").reset_index().to_csv(),
-    "entrez column": CLEAN.assign(Entrez_Gene_Id=range(7)).iloc[:, ::-1].to_csv(),
-    "ids, then symbols": CLEAN.rename_axis("gene_name")
-    .reset_index()
-    .rename("ENSG{}".format)
-    .to_csv(),
     "genes in the last column": CLEAN.assign(name=GENES).to_csv(index=False),
     "samples in rows": CLEAN.T.to_csv(),
     "barcodes with dots": TSV.replace("-", "."),
@@ -71,6 +66,18 @@ VARIANTS = {
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_text_variants(variant, tmp_path):
     pd.testing.assert_frame_equal(read(saved(tmp_path, VARIANTS[variant])).expression, CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("table", "gene_id"),
+    [
+        (CLEAN.assign(Entrez_Gene_Id=range(7)).iloc[:, ::-1], "3"),
+        (CLEAN.rename_axis("gene_name").reset_index().rename("ENSG{}".format), "ENSG3"),
+    ],
+)
+def test_na_beside_an_id_is_no_symbol(table, gene_id, tmp_path):
+    expected = CLEAN.rename({"NA": gene_id}).sort_index()
+    pd.testing.assert_frame_equal(read(saved(tmp_path, table.to_csv())).expression, expected)
 
 
 def test_counts_with_the_genes_last_lose_no_sample(tmp_path):
@@ -120,7 +127,7 @@ def test_any_separator_decimal_mark_and_quoting(
         sep=separator, decimal=decimal, quoting=quoting, na_rep=rng.choice(["", "NA"])
     )
     pd.testing.assert_frame_equal(
-        matrices.read_matrix(saved(tmp_path_factory.mktemp("m"), text)), table
+        matrices.read_matrix(saved(tmp_path_factory.mktemp("m"), text), "log2").values, table
     )
 
 
@@ -152,7 +159,7 @@ def test_faults_are_named(content, scale, message, tmp_path):
 
 
 def test_size_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(matrices, "MAX_CELLS", 20)
+    monkeypatch.setattr(limits, "MAX_VALUES", 20)
     with pytest.raises(InputError, match="over 20 values"):
         read(saved(tmp_path, TSV))
 
@@ -181,7 +188,7 @@ def test_an_ambiguous_date_is_dropped_and_named(tmp_path, said):
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_the_first_vial_is_kept_in_any_column_order(order, tmp_path, said):
-    """Field report 10."""
+    """One tumour in several vials."""
     vials = CLEAN.rename(columns=lambda name: name + "A").assign(**{f"{SAMPLES[0]}B": 9.5})
     found = read(saved(tmp_path, vials.iloc[:, ::order].to_csv())).expression
     pd.testing.assert_frame_equal(found, CLEAN)
@@ -189,7 +196,7 @@ def test_the_first_vial_is_kept_in_any_column_order(order, tmp_path, said):
 
 
 def test_undoing_a_log_leaves_no_negative_value(tmp_path):
-    """Field report 19."""
+    """Rounding in a logged file."""
     path = saved(tmp_path, "g\tGSM1\nA\t-9.9658\nB\t10\nC\t3\n")
     assert read(path, "counts", log2_offset=0.001).counts["GSM1"].tolist() == pytest.approx(
         [0, 1024, 8], 1e-3

@@ -75,7 +75,7 @@ def test_barcodes_give_tissue_and_patient_and_join_a_table_of_patients(tmp_path)
 
 
 def test_probes_without_one_gene_are_dropped_and_counted_and_the_rest_averaged(tmp_path, said):
-    """Field report 6."""
+    """An annotation column that is empty in its first rows."""
     assert geo(tmp_path).layer.expression["GSM1"].to_dict() == {"7": 12.5, "TP53": 2.0}
     assert "of 5 ids, 2 have no gene or several" in said()
 
@@ -87,7 +87,6 @@ def test_geo_scale_is_found_and_can_be_overridden(tmp_path):
 
 
 def test_a_carriage_return_inside_a_cell_changes_nothing(tmp_path):
-    """Field report 3."""
     clean, odd = (
         geo(tmp_path, [("data_processing", [text] * 3)]) for text in ("RMA log", "RMA\r log")
     )
@@ -96,7 +95,7 @@ def test_a_carriage_return_inside_a_cell_changes_nothing(tmp_path):
 
 
 def test_characteristics_are_read_by_key_and_not_by_line(tmp_path):
-    """Field report 4."""
+    """One absent characteristic shifts the later ones up a line."""
     lines = [["substage: a", "substage: b", "Grade: 3"], ["grade: 1", "grade: 2: high", ""]]
     samples = geo(tmp_path, [("characteristics_ch1", cells) for cells in lines]).samples
     assert samples[["substage", "grade"]].to_numpy().tolist() == [
@@ -108,14 +107,12 @@ def test_characteristics_are_read_by_key_and_not_by_line(tmp_path):
 
 @pytest.mark.parametrize("marker", [b"!series_matrix_table_begin", b'"c_at"'])
 def test_a_cut_off_series_is_refused(marker, tmp_path):
-    """Field report 2."""
     (tmp_path / "s").write_bytes(series_matrix(PROBES, []).partition(marker)[0])
     with pytest.raises(InputError, match="not a whole GEO series matrix"):
         SeriesMatrix(tmp_path / "s")
 
 
 def test_a_series_without_values_points_to_the_counts_file(tmp_path):
-    """Field report 5."""
     with pytest.raises(InputError, match=r"has no values.*counts file"):
         geo(tmp_path, values=PROBES[:0])
 
@@ -162,13 +159,13 @@ def test_survival_variants(text, settings, tmp_path, said):
 
 @pytest.mark.parametrize("statuses", [(1, 2), (730, 0), ("relapsed", "alive")])
 def test_other_statuses_are_never_read_silently(statuses, tmp_path):
-    """Field report 13."""
+    """Coded 1/2, a column of days, or an unknown word."""
     with pytest.raises(InputError, match=r"column 'status'.*event: \[2\]"):
         local(tmp_path, survival="sample,time,status\n001,400,{}\nNA,500,{}\n".format(*statuses))
 
 
 def test_a_missing_survival_column_is_named(tmp_path):
-    """Field report 9."""
+    """Xena took the survival columns out of its clinical matrix."""
     with pytest.raises(
         InputError, match=r"no column 'OS\.time'\. Its columns are sampleID, gender"
     ):

@@ -15,6 +15,32 @@ from hubsieve.example import simulation
 SERVICES = ("xena_tcga", "xena_gdc", "geo_ftp", "geo_web", "string", "msigdb", "enrichr", "hgnc")
 GENES = simulation.GENES[:160]
 OLD_NAME = {"SIMHUB01": "OLDHUB1"}  # The TCGA hub and the arrays use a previous symbol.
+PROJECTS = (
+    *("LUAD", "LUSC", "STAD", "COAD", "THCA", "LIHC", "ACC", "BLCA", "BRCA", "CESC", "CHOL"),
+    *("DLBC", "ESCA", "GBM", "HNSC", "KICH", "KIRC", "KIRP", "LAML", "LGG", "MESO", "OV", "PAAD"),
+    *("PCPG", "PRAD", "READ", "SARC", "SKCM", "TGCT", "THYM", "UCEC", "UCS", "UVM"),
+)
+FEW_NORMALS = dict.fromkeys(("ACC", "DLBC", "LAML", "LGG", "MESO", "OV", "TGCT", "UCS", "UVM"), 0)
+FEW_NORMALS |= {"SKCM": 1, "SARC": 2, "THYM": 2, "CESC": 3, "PCPG": 3, "PAAD": 4, "GBM": 5}
+NO_STAGE = (
+    "CESC",
+    "DLBC",
+    "GBM",
+    "LAML",
+    "LGG",
+    "OV",
+    "PCPG",
+    "PRAD",
+    "SARC",
+    "THYM",
+    "UCEC",
+    "UCS",
+)
+FEW_DEATHS = ("DLBC", "KICH", "PCPG", "PRAD", "TGCT", "THYM")
+NO_ENDPOINTS = {"LAML": ("DSS", "DFI", "PFI"), **dict.fromkeys(("SKCM", "THYM", "UVM"), ("DFI",))}
+ON_GENOME_ANALYZER = dict.fromkeys(("BRCA", "KIRC", "COAD", "LUSC", "UCEC", "LUAD"), 8) | {
+    "LAML": 99
+}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -31,6 +57,8 @@ class Handler(BaseHTTPRequestHandler):
             return self.answer(302, b"", Location="/moved")
         if fault == "cut":
             return self.answer(200, body[: len(body) // 2], length=len(body))
+        if isinstance(fault, tuple):
+            return self.answer(fault[0], b"", **{"Retry-After": fault[1]})
         if fault:
             return self.answer(fault, b"", **({"Retry-After": "1"} if fault == 429 else {}))
         if body is None:
@@ -70,41 +98,80 @@ def ensembl(gene):
     return f"ENSG{GENES.index(gene) + 1:011}"
 
 
+def tcga_samples(project, number, cohort):
+    """Barcodes for a simulated cohort's samples, without those that the project lacks."""
+    patients = pd.Series([f"TCGA-{number:02}-{name[-4:]}" for name in cohort.samples["patient"]])
+    kinds = np.where(cohort.samples["tissue"] == "tumor", "03" if project == "LAML" else "01", "11")
+    if project == "SKCM":
+        kinds[6:24] = "06"
+    ids = patients + "-" + kinds
+    normals = FEW_NORMALS.get(project, 8)
+    return pd.DataFrame({"sample": ids, "_PATIENT": patients})[: 24 + normals]
+
+
 def tcga_project(project, number):
-    """Each project raises its own markers."""
+    """Each project raises its own markers, and lacks what the real one lacks."""
     cohort = simulation.simulate_cohort(project, number, tumours=24, normals=8)
-    patients = [f"TCGA-{number:02}-{name[-4:]}" for name in cohort.samples["patient"]]
-    kinds = np.where(cohort.samples["tissue"] == "tumor", "01", "11")
-    ids = [f"{patient}-{kind}" for patient, kind in zip(patients, kinds, strict=True)]
-    log2 = cohort.log2.loc[GENES].set_axis(ids, axis=1)
-    log2.iloc[100 + 10 * number : 110 + 10 * number] += 4
-    outcome = cohort.survival.iloc[np.arange(len(ids)) % 24]
-    survival = pd.DataFrame({"sample": ids, "_PATIENT": patients})
+    samples = tcga_samples(project, number, cohort)
+    ids, count = samples["sample"].tolist(), len(samples)
+    log2 = cohort.log2.loc[GENES].iloc[:, :count].set_axis(ids, axis=1)
+    log2.iloc[100 + 10 * (number % 6) : 110 + 10 * (number % 6)] += 4
+    outcome = cohort.survival.iloc[np.arange(count) % 24]
+    survival = samples.copy()
     for endpoint in ("OS", "DSS", "DFI", "PFI"):
         survival[[endpoint, f"{endpoint}.time"]] = outcome[["OS", "OS.time"]].to_numpy()
-    clinical = pd.DataFrame({"sampleID": ids, "_PATIENT": patients, "gender": "FEMALE"})
-    mirna = np.log2(cohort.mirna + 1).round(3).set_axis(ids, axis=1).iloc[:, 2:]
+    if project in FEW_DEATHS:
+        survival[["OS", "DSS"]] = np.outer(np.arange(count) % 24 < 2, [1, 1])
+    for endpoint in NO_ENDPOINTS.get(project, ()):
+        survival[[endpoint, f"{endpoint}.time"]] = ""
+    stages = np.resize(["Stage I", "Stage IIA", "Stage IIB", "Stage IIIA", "Stage IV", ""], count)
+    ages = cohort.samples["age"][:count]
+    clinical = samples.rename(columns={"sample": "sampleID"}).assign(
+        gender="FEMALE", age_at_initial_pathologic_diagnosis=ages, pathologic_stage=stages
+    )
+    gdc_clinical = pd.DataFrame(
+        {
+            "sample": samples["sample"] + "A",
+            "submitter_id": samples["_PATIENT"],
+            "gender.demographic": "female",
+            "age_at_index.demographic": ages,
+            "ajcc_pathologic_stage.diagnoses": stages,
+            "notes.annotations": 'Free text with a "quote",\ta tab and\na line break',
+        }
+    )
+    if project in NO_STAGE:
+        del clinical["pathologic_stage"], gdc_clinical["ajcc_pathologic_stage.diagnoses"]
+    mirna = np.log2(cohort.mirna + 1).round(3).iloc[:, :count].set_axis(ids, axis=1).iloc[:, 2:]
     counts = (2**log2).round().rename(index=lambda gene: f"{ensembl(gene)}.7")
     vials = {name: f"{name}A" for name in ids}
-    tcga, gdc = (
-        f"/xena_tcga/download/TCGA.{project}.sampleMap",
-        f"/xena_gdc/download/TCGA-{project}",
-    )
+    tcga = f"/xena_tcga/download/TCGA.{project}.sampleMap"
+    gdc = f"/xena_gdc/download/TCGA-{project}"
     gdc_survival = survival[["sample", "OS.time", "OS", "_PATIENT"]].replace(vials)
-    return {
-        f"{tcga}/HiSeqV2.gz": gzip.compress(tsv(log2.rename(index=OLD_NAME), "sample")),
-        f"{tcga}/miRNA_HiSeq_gene.gz": gzip.compress(tsv(mirna, "sample")),
+    files = {
+        f"{tcga}/HiSeqV2.gz": tsv(log2.rename(index=OLD_NAME), "sample"),
         f"{tcga}/{project}_clinicalMatrix": tsv(clinical),
         f"/xena_tcga/download/survival/{project}_survival.txt": tsv(survival.assign(Redaction="")),
-        f"{gdc}.star_counts.tsv.gz": gzip.compress(
-            tsv(np.log2(counts + 1).round(6).rename(columns=vials), "Ensembl_ID")
+        f"{gdc}.star_counts.tsv.gz": tsv(
+            np.log2(counts + 1).round(6).rename(columns=vials), "Ensembl_ID"
         ),
-        f"{gdc}.mirna.tsv.gz": gzip.compress(tsv(mirna.rename(columns=vials), "miRNA_ID")),
-        f"{gdc}.survival.tsv.gz": gzip.compress(tsv(gdc_survival)),
-        f"{gdc}.clinical.tsv.gz": gzip.compress(
-            tsv(clinical.rename(columns={"sampleID": "sample"}).replace(vials))
-        ),
+        f"{gdc}.mirna.tsv.gz": tsv(mirna.rename(columns=vials), "miRNA_ID"),
+        f"{gdc}.survival.tsv.gz": tsv(gdc_survival),
+        f"{gdc}.clinical.tsv.gz": tsv(gdc_clinical.iloc[::-1]),
     }
+    older = ON_GENOME_ANALYZER.get(project, 0)
+    if older:  # With another offset, one miRNA fewer, and one sample that is on both.
+        files[f"{tcga}/miRNA_GA_gene.gz"] = tsv(mirna.iloc[:-1, : older + 1] + 1, "sample")
+    if older < mirna.shape[1]:
+        files[f"{tcga}/miRNA_HiSeq_gene.gz"] = tsv(mirna.iloc[:, older:], "sample")
+    return {p: gzip.compress(body) if p.endswith(".gz") else body for p, body in files.items()}
+
+
+def every_project():
+    """All 33 TCGA projects, to add to `every_file()`."""
+    files = {}
+    for number, project in enumerate(PROJECTS):
+        files |= tcga_project(project, number)
+    return files
 
 
 def series_matrix(values, fields, platform="GPL570"):
@@ -128,7 +195,14 @@ def geo_series(accession, number, name=None, linear=False):
     words = {"tumor": "resected liver tumor", "normal": "resected non-tumor liver tissue"}
     tissue = cohort.samples["tissue"].map(words)
     source = cohort.samples["tissue"].map({"tumor": "HCC", "normal": "adjacent non-tumor liver"})
-    fields = [("source_name_ch1", source), ("characteristics_ch1", "tissue: " + tissue)]
+    kinds = cohort.samples["tissue"].map({"tumor": "HCC", "normal": "non-tumor"})
+    patients = cohort.samples["patient"].str[-3:].astype(int)
+    titles = [
+        f"{['major', 'minor'][patient % 2]} {kind}{(patient + 1) // 2}"
+        for patient, kind in zip(patients, kinds, strict=True)
+    ]
+    fields = [("title", titles), ("source_name_ch1", source)]
+    fields += [("characteristics_ch1", "tissue: " + tissue)]
     folder = f"/geo_ftp/geo/series/{accession[:-3]}nnn/{accession}/matrix"
     body = series_matrix((2**values).round(2) if linear else values, fields)
     return {f"{folder}/{name or accession}_series_matrix.txt.gz": gzip.compress(body)}
@@ -204,7 +278,6 @@ def sequencing_series():
     counts = cohort.counts.loc[GENES].set_axis(range(1, len(GENES) + 1))
     counts.columns = [f"GSM9{n:03}" for n in range(counts.shape[1])]
     fields = [("characteristics_ch1", "tissue: " + cohort.samples["tissue"])]
-    genes = pd.DataFrame({"GeneID": counts.index, "Symbol": GENES, "Description": "simulated"})
     query = "/geo_web/geo/download/?type=rnaseq_counts"
     files = {
         "/geo_ftp/geo/series/GSEnnn/GSE900/matrix/GSE900_series_matrix.txt.gz": series_matrix(
@@ -213,14 +286,13 @@ def sequencing_series():
         f"{query}&acc=GSE900&format=file&file=GSE900_raw_counts_GRCh38.p13_NCBI.tsv.gz": tsv(
             counts.iloc[:, :0:-1], "GeneID"
         ),
-        f"{query}&format=file&file=Human.GRCh38.p13.annot.tsv.gz": tsv(genes),
     }
     return {path: gzip.compress(body) for path, body in files.items()}
 
 
 def every_file():
     files = references() | sequencing_series()
-    for number, project in enumerate(("LUAD", "LUSC", "STAD", "COAD", "THCA", "LIHC")):
+    for number, project in enumerate(PROJECTS[:6]):
         files |= tcga_project(project, number)
     for number, accession in enumerate(("GSE41804", "GSE69715", "GSE98383", "GSE107170"), start=1):
         files |= geo_series(accession, number, linear=number == 2)

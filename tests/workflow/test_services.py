@@ -39,11 +39,12 @@ def test_the_papers_config_runs_to_its_reports_from_a_filled_cache(server, tmp_p
 def test_counts_come_back_whole_from_gdc_and_from_ncbi(server, tmp_path):
     cohorts = {
         "gdc": {"source": "xena", "project": "LUAD", "hub": "gdc"},
-        "tcga": {"source": "xena", "project": "LUAD"},
+        "tcga": {"source": "xena", "project": "LUAD", "mirna": True},
         "geo": {"source": "geo", "accession": "GSE900"},
     }
     project = Project(tmp_path, {"cohorts": cohorts, "services": server.services})
-    project.run()
+    project.run("all", "results/cohorts/tcga/mirna/samples.tsv")
+    assert set(project.table("results/cohorts/tcga/mirna/samples.tsv")["batch"]) == {"GA", "HiSeq"}
     read = lambda name: pd.read_parquet(tmp_path / f"results/cohorts/{name}.parquet")  # noqa: E731
     pd.testing.assert_frame_equal(read("gdc/counts"), (2 ** read("tcga/expression")).round())
     assert read("geo/counts").index.equals(read("gdc/counts").index)
@@ -61,3 +62,4 @@ def test_a_series_that_cannot_be_labelled_shows_its_fields(server, tmp_path):
     for output in (project.run("fields"), project.fail()):
         assert 'tissue: "resected liver tumor" (10)' in output
         assert "tissue: {field:" in output
+    assert "patient: {field: title" in (tmp_path / "results/cohorts/G/fields.txt").read_text()

@@ -1,65 +1,156 @@
-"""From probes or gene ids to symbols, by a platform's annotation."""
+"""From probes, transcripts or gene ids to genes, by a platform's table or one's own."""
 
 import re
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
 
-from hubsieve.files.matrices import SYMBOL_COLUMNS
-from hubsieve.files.rows import read_rows, split_header
-from hubsieve.files.tables import find_column, require_column, table_of
-from hubsieve.files.text import read_text, unpacked
+from hubsieve.files.layouts.columns import ENTREZ_COLUMNS, SYMBOL_COLUMNS
+from hubsieve.files.numbers import is_missing
+from hubsieve.files.platforms import ID_COLUMNS, read_platform_table
+from hubsieve.files.rows import plain
+from hubsieve.files.tables import find_column
 from hubsieve.messages import InputError, listing, note
-from hubsieve.references.identifiers import lookup_key
+from hubsieve.references.identifiers import ENSEMBL_GENE, ENTREZ, GENBANK, TRANSCRIPT, lookup_key
 
-ID_COLUMNS = ("id", "idref", "probeid", "probesetid", "probe")
-SYMBOLS = (*SYMBOL_COLUMNS, "ilmngene", "geneassignment")
-NO_GENE = {"", "---", "-", "na", "n/a", "null"}
+SYMBOLS = (*SYMBOL_COLUMNS, "orf", "ucscrefgenename", "mirnaid", "mirnaidlist")
+DATABASE_ID = re.compile(rf"({ENSEMBL_GENE}|{TRANSCRIPT})[\d.]*|\d+(\.0)?|.*_[as]t|ILMN_\d+")
+SEVERAL = re.compile(r"///|//|[;,|]")
+# RefSeq's titles read "... tumor protein p53 (TP53), transcript variant 1, mRNA".
+REFSEQ_TITLE = re.compile(
+    r"\(([\w.@-]+)\), (?:transcript|mRNA|RefSeqGene|micro|[\w -]*RNA\b|nuclear gene|partial)"
+)
+ENSEMBL = re.compile(rf"\b{ENSEMBL_GENE}")
+ACCESSION = re.compile(rf"\b(?:{TRANSCRIPT}|{GENBANK}\b)")
+HGNC_ID = re.compile(r"\bHGNC:\d+")
 
-
-def read_annotation(path: Path) -> pd.Series:
-    """The symbol for each id; empty where the id has no gene or several."""
-    table = _annotation_table(path)
-    column = require_column(table, ("Gene symbol", *SYMBOLS), path, "Add one with the symbols.")
-    ids = table[find_column(table, *ID_COLUMNS) or table.columns.drop(column)[0]]
-    pairs = pd.DataFrame({"id": ids.map(lookup_key), "symbol": table[column].map(_only_gene)})
-    pairs = pairs.drop_duplicates()
-    pairs.loc[pairs["id"].duplicated(keep=False), "symbol"] = ""
-    return pairs.drop_duplicates("id").set_index("id")["symbol"]
+Reading = tuple[str, Callable[[str], list[str]]]  # A column, and the names in one of its cells.
 
 
-def to_symbols(ids: pd.Index, path: Path, where: str) -> pd.Index:
-    symbols = pd.Series(ids).map(lookup_key).map(read_annotation(path))
-    if symbols.notna().mean() < 0.05:
-        raise InputError(
-            f"{path} does not list the ids of {where} ({listing(ids, 3)}). Give the annotation "
-            "of this platform."
+class Annotation:
+    def __init__(self, path: Path, symbols: pd.DataFrame):
+        self.path, self.table = path, read_platform_table(path)
+        self.hgnc = {} if symbols.empty else symbols["symbol"].to_dict()
+
+    def genes_of(self, ids: pd.Index, where: str) -> pd.Index:
+        """Empty where the id has no gene or several, or is not listed."""
+        keys = pd.Series([_key(name) for name in ids])
+        genes = keys.map(self.genes(self._id_column(set(keys))))
+        if genes.notna().mean() < 0.05:
+            raise InputError(
+                f"{self.path} does not list the ids of {where} ({listing(ids, 3)}). Give the "
+                "annotation of this platform."
+            )
+        note(
+            f"{where}: of {len(ids):,} ids, {(genes == '').sum():,} have no gene or several, and "
+            f"{genes.isna().sum():,} are not in the annotation."
         )
-    note(
-        f"{where}: of {len(ids):,} ids, {(symbols == '').sum():,} have no gene or several, and "
-        f"{symbols.isna().sum():,} are not in the annotation."
-    )
-    return pd.Index(symbols.fillna(""), dtype=object)
+        return pd.Index(genes.fillna(""), dtype=object)
+
+    def genes(self, id_column: str) -> pd.Series:
+        """By id. Each row takes the first of its columns that names any gene."""
+        named = pd.Series([frozenset()] * len(self.table), self.table.index)
+        used = []
+        for column, names_in in self._readings(id_column):
+            cells = self.table.loc[named == frozenset(), column]
+            found = cells.map({cell: frozenset(names_in(cell)) for cell in cells.unique()})
+            if any(found):
+                named[found.index] = found
+                used.append(column)
+        if not used:
+            raise self._no_genes()
+        note(f"{self.path.name}: genes come from {listing(dict.fromkeys(used))}.")
+        genes = [min(names) if len(names) == 1 else "" for names in named]
+        pairs = pd.DataFrame({"id": self.table[id_column].map(_key), "gene": genes})
+        pairs = pairs.drop_duplicates()
+        pairs.loc[pairs["id"].duplicated(keep=False), "gene"] = ""
+        return pairs.drop_duplicates("id").set_index("id")["gene"]
+
+    def _id_column(self, keys: set[str]) -> str:
+        """The column that lists the most of a matrix's ids; of equals, the one named for it."""
+        first = find_column(self.table, *ID_COLUMNS) or self.table.columns[0]
+        if 2 * len(keys.intersection(self.table[first].map(_key))) > len(keys):
+            return first
+        return max([first, *self.table], key=lambda c: len(keys & set(self.table[c].map(_key))))
+
+    def _readings(self, id_column: str) -> list[Reading]:
+        """Symbols if the table states them; else RefSeq's titles. Then ids that HGNC knows."""
+        stated = list(islice(self._symbol_columns(id_column), 1))
+        titled = self._holding(REFSEQ_TITLE.search)
+        titles: list[Reading] = [(column, REFSEQ_TITLE.findall) for column in titled]
+        gene_ids = list(self._gene_id_columns())
+        if not self.hgnc:
+            return stated or titles or gene_ids[:1]
+        if not stated:
+            gene_ids += [(column, HGNC_ID.findall) for column in self._holding(HGNC_ID.search)]
+            gene_ids += [(column, ACCESSION.findall) for column in self._holding(ACCESSION.search)]
+        known = [(column, self._through_hgnc(names_in)) for column, names_in in gene_ids]
+        if not stated:
+            known += [(column, _listed) for column in self._holding(self._is_symbol, share=0.5)]
+        return [*(stated or titles), *known]
+
+    def _symbol_columns(self, id_column: str) -> Iterator[Reading]:
+        worded = self._holding(_lists_symbols, share=0.5)
+        for name in SYMBOLS:
+            yield from ((c, _listed) for c in worded if plain(c) == name and c != id_column)
+        if column := find_column(self.table, "gene_assignment"):
+            yield column, _assigned
+        yield from ((c, _listed) for c in worded if "symbol" in plain(c) and c != id_column)
+
+    def _gene_id_columns(self) -> Iterator[Reading]:
+        for column in self._holding(re.compile(rf"{ENTREZ}(\.0)?($|\s*[/;,|])").match, share=0.5):
+            if ENTREZ_COLUMNS.fullmatch(plain(column)) or plain(column) in ("gene", "orf"):
+                yield column, _listed
+        yield from ((column, ENSEMBL.findall) for column in self._holding(ENSEMBL.search))
+
+    def _holding(self, fits: Callable[[str], object], share: float = 0.1) -> list[str]:
+        """The columns in which over this share of the filled cells fit."""
+        columns = []
+        for column in self.table:
+            filled = self.table.loc[~self.table[column].isin(["", "---"]), column]
+            probed = [c for c in filled.iloc[:: len(filled) // 300 + 1] if not is_missing(c)]
+            if sum(bool(fits(cell)) for cell in probed) > share * len(probed):
+                columns.append(column)
+        return columns
+
+    def _is_symbol(self, cell: str) -> bool:
+        return self.hgnc.get(cell.upper(), "").upper() == cell.upper()
+
+    def _through_hgnc(self, names_in: Callable[[str], list[str]]) -> Callable[[str], list[str]]:
+        def symbols_in(cell: str) -> list[str]:
+            symbols = (self.hgnc.get(lookup_key(name)) for name in names_in(cell))
+            return [symbol for symbol in symbols if symbol]
+
+        return symbols_in
+
+    def _no_genes(self) -> InputError:
+        mend = "Give the cohort an `annotation` with the columns ID and Gene symbol."
+        if not self.hgnc and self._holding(ACCESSION.search):
+            mend = "Add `symbols: true` under `references` to name its accessions through HGNC."
+        return InputError(
+            f"{self.path} has no column of gene symbols, or of ids that lead to them. Its columns "
+            f"are {listing(self.table, 25)}. {mend}"
+        )
 
 
-def _annotation_table(path: Path) -> pd.DataFrame:
-    with unpacked(path) as stream:
-        is_soft = stream.read(1) == b"^"
-    if not is_soft:
-        rows = (row for row in read_rows(path) if not re.match(r"#.* = ", row[1][0]))
-        return table_of(*split_header(rows, path, {*ID_COLUMNS, *SYMBOLS}), path)
-    lines = read_text(path).replace("\r", "").split("\n")
-    if not {"!platform_table_begin", "!platform_table_end"} <= set(lines):
-        raise InputError(f"{path} has no whole platform table. Give the cohort an annotation file.")
-    begin, end = lines.index("!platform_table_begin"), lines.index("!platform_table_end")
-    rows = ((number + 1, lines[number].split("\t")) for number in range(begin + 2, end))
-    return table_of(lines[begin + 1].split("\t"), rows, path)
+def _key(name: str) -> str:
+    """A transcript's id may be followed by more, as in GENCODE's FASTA files."""
+    return lookup_key(name.partition("|")[0] if name.startswith("ENS") else name)
 
 
-def _only_gene(cell: str) -> str:
-    if " // " in cell:  # gene_assignment: each entry reads "transcript // symbol // title // ...".
-        names = [entry.split(" // ")[:2][-1] for entry in cell.split("///")]
-    else:
-        names = re.split(r"///|[;,|]", cell)
-    genes = {name.strip() for name in names if name.strip().lower() not in NO_GENE}
-    return genes.pop() if len(genes) == 1 else ""
+def _listed(cell: str) -> list[str]:
+    names = (name.strip() for name in SEVERAL.split(cell))
+    return [name for name in names if name != "---" and not is_missing(name)]
+
+
+def _lists_symbols(cell: str) -> bool:
+    names = _listed(cell)
+    return bool(names) and not any(" " in name or DATABASE_ID.fullmatch(name) for name in names)
+
+
+def _assigned(cell: str) -> list[str]:
+    """Affymetrix's gene_assignment: each entry reads "transcript // symbol // title // ..."."""
+    entries = (entry.split("//") for entry in cell.split("///"))
+    return [name for entry in entries if len(entry) > 1 for name in _listed(entry[1])]

@@ -1,4 +1,6 @@
-"""The rules for missing values and repeated genes."""
+"""The rules for rows that are no genes, missing values and repeated genes."""
+
+import re
 
 import numpy as np
 import pandas as pd
@@ -7,14 +9,43 @@ from hubsieve.messages import InputError, caution, listing, note
 
 MAX_MISSING_PER_GENE = 0.2
 MAX_MISSING_PER_SAMPLE = 0.5
+NOT_GENES = {
+    # HTSeq wrote its totals without underscores until version 0.5.4.
+    "rows of totals": re.compile(
+        r"(X?__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|(grand )?total|sum|no_feature"
+        r"|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)",
+        re.IGNORECASE,
+    ),
+    # Aligners mask these, so their zeros would halve the gene's mean.
+    "Y copies of pseudoautosomal genes": re.compile(r".*(_PAR_Y|ENSGR\d).*", re.IGNORECASE),
+    # An outcome that passed for a gene would predict itself.
+    "sample fields among the genes": re.compile(
+        r"age|sex|gender|stage|grade|class|label|group|batch|target|status|event|time|futime|fustat"
+        r"|(os|dss|pfi|dfi|pfs|dfs|rfs)[._ ]?(time|status|event|days|months|years)?",
+        re.IGNORECASE,
+    ),
+}
 
 
-def drop_empty_samples(matrix: pd.DataFrame, where: str) -> pd.DataFrame:
-    """Without the samples that are all zero or lack over half of what the usual sample has."""
-    present = matrix.notna().sum()
-    empty = (present < MAX_MISSING_PER_SAMPLE * present.median()) | ~(matrix.abs() > 0).any()
+def drop_other_rows(matrix: pd.DataFrame, where: str) -> pd.DataFrame:
+    dropped = np.zeros(len(matrix), bool)
+    for kind, pattern in NOT_GENES.items():
+        fitting = np.array([pattern.fullmatch(name) is not None for name in matrix.index], bool)
+        if fitting.any():
+            note(f"{where}: {kind} were dropped: {listing(matrix.index[fitting])}.")
+            dropped |= fitting
+    return matrix[~dropped] if dropped.any() else matrix
+
+
+def drop_empty_samples(matrix: pd.DataFrame, where: str, sparse_too: bool = True) -> pd.DataFrame:
+    """Without the samples that are all zero, or lack over half of what the usual sample has."""
+    values = matrix.to_numpy()
+    empty = ~((values > 0) | (values < 0)).any(axis=0)
     if empty.all():
         raise InputError(f"{where} has no values other than zero. Check that it is the right file.")
+    if sparse_too:
+        present = len(values) - np.isnan(values).sum(axis=0)
+        empty |= present < MAX_MISSING_PER_SAMPLE * np.median(present)
     if empty.any():
         names = listing(matrix.columns[empty])
         caution(f"{where}: {empty.sum()} samples with few or no values were dropped: {names}.")
@@ -23,7 +54,7 @@ def drop_empty_samples(matrix: pd.DataFrame, where: str) -> pd.DataFrame:
 
 def fill_missing(matrix: pd.DataFrame, where: str) -> pd.DataFrame:
     """Drop rows missing in over a fifth of the samples; fill the rest with the row's median."""
-    missing = matrix.isna().to_numpy()
+    missing = np.isnan(matrix.to_numpy())
     if not missing.any():
         return matrix
     kept = missing.mean(axis=1) <= MAX_MISSING_PER_GENE
@@ -41,17 +72,20 @@ def fill_missing(matrix: pd.DataFrame, where: str) -> pd.DataFrame:
 
 
 def one_row_per_gene(matrix: pd.DataFrame, combine: str, where: str) -> pd.DataFrame:
-    """Sorted by gene, with repeats combined by "sum" or "mean"."""
-    named = np.flatnonzero(matrix.index != "")
-    if not len(named):
+    """Sorted by gene, with repeats combined by "sum" or "mean" of the values that are there."""
+    named = matrix.index != ""
+    if not named.any():
         raise InputError(f"{where}: no row has a gene. Check the first column and the annotation.")
-    if len(named) < len(matrix):
-        note(f"{where}: {len(matrix) - len(named):,} rows without a gene were dropped.")
-    names = pd.Series(matrix.index[named], named).sort_values(kind="stable")
-    rows = matrix.iloc[names.index].set_axis(names.tolist())
-    if rows.index.is_unique:
-        return rows
-    genes = rows.groupby(level=0).agg(combine)
-    how = {"sum": "added up", "mean": "averaged"}[combine]
-    note(f"{where}: rows of the same gene were {how}, giving {len(genes):,} from {len(rows):,}.")
+    if not named.all():
+        note(f"{where}: {(~named).sum():,} rows without a gene were dropped.")
+    firsts = pd.Series(np.arange(len(matrix)), matrix.index)[named & ~matrix.index.duplicated()]
+    genes = matrix.take(firsts.sort_index().to_numpy())
+    if (repeated := named & matrix.index.duplicated(keep=False)).any():
+        groups = matrix[repeated].groupby(level=0)
+        combined = groups.sum(min_count=1) if combine == "sum" else groups.mean()
+        values = genes.to_numpy()
+        values[genes.index.get_indexer(combined.index)] = combined.to_numpy()
+        genes = pd.DataFrame(values, genes.index, genes.columns, copy=False)
+        how = {"sum": "added up", "mean": "averaged"}[combine]
+        note(f"{where}: rows of one gene were {how}, giving {len(genes):,} from {named.sum():,}.")
     return genes

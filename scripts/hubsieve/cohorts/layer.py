@@ -1,6 +1,6 @@
 """One matrix of a cohort, RNA or miRNA, brought to the common form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,18 +8,20 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.cohorts import scale as scales
-from hubsieve.cohorts.annotation import to_symbols
+from hubsieve.cohorts.annotation import Annotation
 from hubsieve.cohorts.barcodes import one_column_per_sample
-from hubsieve.cohorts.cleaning import drop_empty_samples, fill_missing, one_row_per_gene
-from hubsieve.cohorts.orientation import genes_in_rows
-from hubsieve.files.matrices import read_matrix
+from hubsieve.cohorts.cleaning import (
+    drop_empty_samples,
+    drop_other_rows,
+    fill_missing,
+    one_row_per_gene,
+)
+from hubsieve.cohorts.gathering import Gatherer, files_in, side_by_side
+from hubsieve.cohorts.genes import gene_names
+from hubsieve.files.matrices import Matrix
 from hubsieve.files.series_matrix import SeriesMatrix
-from hubsieve.messages import InputError, listing, note
-from hubsieve.references.symbols import settle_names
-from hubsieve.settings.cohorts import LayerSettings
-
-# Rows that HTSeq, STAR and spreadsheets add below or above the genes.
-SUMMARY_ROW = r"__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|(?i:(grand )?total|sum)"
+from hubsieve.messages import InputError
+from hubsieve.settings.cohorts import LayerSettings, MirnaSettings
 
 
 @dataclass(frozen=True)
@@ -28,61 +30,84 @@ class Layer:
     counts: pd.DataFrame  # the same shape, or empty
 
 
+@dataclass(frozen=True)
+class Measured:
+    """Values on their own scale, by gene and sample. Genes may repeat, and values be missing."""
+
+    values: pd.DataFrame
+    scale: str
+    adds_up: bool  # Whether the rows of one gene are parts of it, as transcripts are.
+
+    def logged(self, where: str, each_alone: bool = False) -> pd.DataFrame:
+        """For any scale but counts. A cohort's samples must share one transform, the usual one."""
+        if self.scale == "log2":
+            return self.values
+        if self.scale == "intensity":
+            return scales.log2_of_intensities(self.values, where)
+        if self.adds_up:
+            genes = one_row_per_gene(self.values, "sum", where)
+            return scales.log2_of_linear(genes, np.zeros(genes.shape[1], bool), where)
+        ratios = np.array([scales.are_ratios(column) for column in self.values.to_numpy().T])
+        if not each_alone:
+            ratios[:] = ratios.mean() > 0.5
+        return scales.log2_of_linear(self.values, ratios, where)
+
+
 def read_layer(
     files: Mapping[str, Path],
     settings: LayerSettings,
-    known_samples: Iterable[str],
+    tables: Sequence[pd.DataFrame],
     symbols: pd.DataFrame,
+    series: SeriesMatrix | None = None,
 ) -> Layer:
-    path, matrix, scale = _read_values(files, settings, known_samples)
+    """`tables` are those that describe the samples."""
+    annotation = Annotation(files["annotation"], symbols) if "annotation" in files else None
+    path, matrix, scale = _read_values(files, settings, tables, series)
     where = path.name
-    if (summary := matrix.index.str.fullmatch(SUMMARY_ROW)).any():
-        note(f"{where}: rows of totals were dropped: {listing(matrix.index[summary])}.")
-        matrix = matrix[~summary]
-    matrix = matrix.where(np.isfinite(matrix))
-    matrix = drop_empty_samples(one_column_per_sample(matrix, where), where)
+    values, adds_up = drop_other_rows(matrix.values, where), matrix.adds_up
+    del matrix  # Each step below frees the copy before it.
+    values = drop_empty_samples(one_column_per_sample(values, where), where)
     if offset := settings.log2_offset:
-        matrix = scales.undo_log2(matrix, offset, where)
-    matrix.index = _gene_names(matrix.index, files.get("annotation"), symbols, where)
-    scales.check_scale(matrix.to_numpy(), scale, str(path))
+        values = scales.undo_log2(values, offset, where)
+    scales.check_scale(values, scale, str(path))
+    values.index = gene_names(values.index, annotation, symbols, where)
     if scale == "counts":
-        counts = one_row_per_gene(fill_missing(matrix, where), "sum", where)
-        counts = drop_empty_samples(counts, where)
-        counts = counts.round() if settings.round_counts else _round_filled(counts, matrix)
-        return Layer(scales.log2_of_counts(counts), counts)
-    if scale == "linear":
-        matrix = scales.log2_of_linear(matrix, "series" in files, where)
-    return Layer(one_row_per_gene(fill_missing(matrix, where), "mean", where), pd.DataFrame())
+        values = drop_empty_samples(one_row_per_gene(values, "sum", where), where)
+        return _count_layer(values.round() if settings.round_counts else values, where)
+    values = fill_missing(Measured(values, scale, adds_up).logged(where), where)
+    return Layer(one_row_per_gene(values, "mean", where), pd.DataFrame())
 
 
-def _round_filled(counts: pd.DataFrame, original: pd.DataFrame) -> pd.DataFrame:
-    """A median that filled a gap must not make whole counts fractional."""
-    return counts if (original.to_numpy() % 1 > 0).any() else counts.round()
+def _count_layer(counts: pd.DataFrame, where: str) -> Layer:
+    """Each sample is scaled by its own counts alone, before any gap is filled."""
+    expression = scales.log2_of_counts(counts)
+    filled = fill_missing(counts, where)
+    if filled is counts:
+        return Layer(expression, counts)
+    # A median that filled a gap must not make whole counts fractional.
+    whole = not (counts > np.floor(counts)).any(axis=None)
+    return Layer(fill_missing(expression, where), filled.round() if whole else filled)
 
 
 def _read_values(
-    files: Mapping[str, Path], settings: LayerSettings, known_samples: Iterable[str]
-) -> tuple[Path, pd.DataFrame, str]:
-    scale = settings.scale
-    if "series" in files and (series := SeriesMatrix(files["series"])).has_values:
-        matrix = series.values()
-        if not scale:
-            scale = "linear" if scales.geo2r_says_linear(matrix.to_numpy()) else "log2"
-            note(f"{series.path.name}: GEO2R's rule finds the values to be on the {scale} scale.")
-        return series.path, matrix, scale
+    files: Mapping[str, Path],
+    settings: LayerSettings,
+    tables: Sequence[pd.DataFrame],
+    series: SeriesMatrix | None,
+) -> tuple[Path, Matrix, str]:
+    if series and series.has_values:
+        values = series.values()
+        scale = settings.scale or scales.guess_scale(values, series.path.name)
+        return series.path, Matrix(values), series.scale_meant_by(scale)
     path = files.get("expression") or files.get("counts")
     if path is None:
         raise InputError(
             f"{files['series']} has no values, as is usual for sequencing. Give the cohort the "
             "series' `accession` to download NCBI's counts file, or a `counts` file."
         )
-    matrix = read_matrix(path, prefer_symbols="annotation" not in files)
-    matrix = genes_in_rows(matrix, known_samples, settings.samples_in, path.name)
-    return path, matrix, scale or "counts"
-
-
-def _gene_names(
-    ids: pd.Index, annotation: Path | None, symbols: pd.DataFrame, where: str
-) -> pd.Index:
-    names = to_symbols(ids, annotation, where) if annotation else ids
-    return settle_names(names, symbols, where)
+    scale = settings.scale or "counts"
+    gatherer = Gatherer(scale, "annotation" in files, tables, settings.samples_in)
+    if not path.is_dir():
+        return path, gatherer.read_file(path), scale
+    members = files_in(path, list(files.values()), isinstance(settings, MirnaSettings))
+    return path, side_by_side(gatherer.read_files(members, path.name), path.name), scale

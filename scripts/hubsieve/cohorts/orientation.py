@@ -12,7 +12,7 @@ from hubsieve.messages import InputError, note
 SAMPLE = re.compile(r"(GSM|SRR|ERR)\d+|GTEX-.*", re.IGNORECASE)
 FEATURE = re.compile(
     r"ENSG\d+.*|hsa-.*|MIMAT\d+|.*_at|ILMN_\d+|(ZNF|SLC|RPL|RPS|KRT|CYP|TMEM|CDK|COL)\d\w*"
-    r"|ACTB|GAPDH|TP53|EGFR|MYC",
+    r"|ACTB|GAPDH|TP53|EGFR|MYC|ENST\d+.*|\S+\|\d+|\S+ \(\d\d+\)",
     re.IGNORECASE,
 )
 

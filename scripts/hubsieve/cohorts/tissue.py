@@ -8,7 +8,7 @@ import pandas as pd
 
 from hubsieve.cohorts import barcodes
 from hubsieve.files.tables import find_column
-from hubsieve.messages import InputError, listing
+from hubsieve.messages import InputError, caution, listing
 from hubsieve.settings.cohorts import TissueRule
 
 WORDS = {
@@ -33,6 +33,10 @@ def find_tissue(cohort: str, fields: pd.DataFrame, rule: TissueRule | None) -> p
     """'tumor', 'normal' or '' for each sample."""
     if rule is None:
         tissue = fields.index.to_series().map(barcodes.tissue_of)
+        # GDC's sample sheet calls a metastasis a tumour too, so a barcode says more.
+        if column := find_column(fields, "sample_type", "tissue_type"):
+            unbarcoded = fields.index.map(barcodes.as_barcode).isna()
+            tissue = tissue.mask(unbarcoded, fields[column].map(fold).map(WORDS).fillna(""))
         column = find_column(fields, "tissue")
         return fields[column].map(fold).map(WORDS).fillna(tissue) if column else tissue
     fields = fields if find_column(fields, "sample") else fields.assign(sample=fields.index)
@@ -46,6 +50,23 @@ def find_tissue(cohort: str, fields: pd.DataFrame, rule: TissueRule | None) -> p
             "tissue.tumor and tissue.normal. Narrow the patterns."
         )
     return pd.Series("", fields.index).mask(tumor, "tumor").mask(normal, "normal")
+
+
+def with_metastases(cohort: str, tissue: pd.Series, always: bool) -> pd.Series:
+    """Where most tumours are metastases, as in melanoma, a patient with no other has one count."""
+    samples = tissue.index.to_series()
+    metastases = samples[samples.map(barcodes.is_metastasis) & (tissue == "")]
+    primaries = samples[tissue == "tumor"]
+    if not (always or len(metastases) > len(primaries)):
+        return tissue
+    patients = metastases.sort_values().map(barcodes.patient_of).drop_duplicates()
+    chosen = patients.index[~patients.isin(primaries.map(barcodes.patient_of))]
+    if len(chosen):
+        caution(
+            f"Cohort {cohort}: {len(chosen):,} metastases count as tumours, one for each patient "
+            f"who has no primary tumour, beside {len(primaries):,} primary tumours."
+        )
+    return tissue.mask(samples.isin(chosen), "tumor")
 
 
 def describe(cohort: str, fields: pd.DataFrame) -> str:

@@ -15,7 +15,7 @@ TABLE = r"\A[^\n]*\t[^\n]*\n[^\n]*\t"
 class Download:
     name: str  # Its place in the cache.
     service: str  # A key of the config's `services`.
-    paths: tuple[str, ...]  # Below the service's base URL; the next is tried on 403 or 404.
+    paths: tuple[str, ...]  # Below the service's base URL; the next is tried if there is none.
     start: str = TABLE  # A pattern that the beginning must hold.
     end: str = ""  # Text that the end must hold.
     even: bool = True  # Whether the last line has as many cells as the first.
@@ -23,13 +23,14 @@ class Download:
 
 def xena(cohort: XenaCohort, role: str) -> Download:
     project, hub = cohort.project, cohort.hub
-    if role == "mirna" and cohort.mirna:
+    if role.startswith("mirna") and cohort.mirna:
         hub = cohort.mirna.hub or hub
     folder = f"TCGA.{project}.sampleMap"
     dataset = {
         "tcga": {
             "expression": f"{folder}/{cohort.rna_dataset}.gz",
             "mirna": f"{folder}/miRNA_HiSeq_gene.gz",
+            "mirna_ga": f"{folder}/miRNA_GA_gene.gz",
             "samples": f"{folder}/{project}_clinicalMatrix",
             "survival": f"survival/{project}_survival.txt",
         },
@@ -43,7 +44,8 @@ def xena(cohort: XenaCohort, role: str) -> Download:
     }[hub][role]
     other = dataset.removesuffix(".gz") if dataset.endswith(".gz") else f"{dataset}.gz"
     paths = tuple(f"download/{quote(name, safe='')}" for name in (dataset, other))
-    return Download(f"xena/{hub}/{dataset}", f"xena_{hub}", paths)
+    quoted = (hub, role) == ("gdc", "samples")  # Its cells may hold tabs and line breaks.
+    return Download(f"xena/{hub}/{dataset}", f"xena_{hub}", paths, even=not quoted)
 
 
 def geo_folder(accession: str) -> str:

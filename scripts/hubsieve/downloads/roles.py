@@ -2,6 +2,8 @@
 
 import re
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import requests
@@ -13,13 +15,23 @@ from hubsieve.messages import InputError
 from hubsieve.settings.cohorts import GeoCohort, XenaCohort
 from hubsieve.settings.references import GeneSets, Interactions, ReferenceSettings, Symbols
 
+ONLY_ON_GENOME_ANALYZER = ("LAML",)
+
 
 def fetch_role(
-    cache: Cache, source: XenaCohort | GeoCohort | ReferenceSettings, role: str, series: Path | None
+    cache: Cache,
+    source: XenaCohort | GeoCohort | ReferenceSettings,
+    role: str,
+    earlier: Path | None,
 ) -> Path:
-    """`series` is a GEO cohort's series matrix, which decides what else the cohort needs."""
+    """`earlier` is the cohort's series matrix, or for mirna_ga its mirna file.
+
+    A role for which there is nothing to download gets `earlier` again.
+    """
     pinned = source.sha256.get(role)
     match source:
+        case XenaCohort() if role.startswith("mirna"):
+            return _mirna(cache, source, earlier, pinned)
         case XenaCohort():
             return cache.fetch(catalog.xena(source, role), pinned)
         case Interactions():
@@ -29,12 +41,31 @@ def fetch_role(
         case Symbols():
             return cache.fetch(catalog.hgnc(source), pinned)
     accession = source.accession or ""  # Without one, only the annotation is ever asked for.
-    if series is None:
+    if earlier is None:
         return _series(cache, accession, source.platform, pinned)
-    matrix = SeriesMatrix(series)
+    matrix = SeriesMatrix(earlier)
     if role == "annotation":
         return _annotation(cache, matrix, pinned)
-    return series if matrix.has_values else _counts(cache, accession, pinned)
+    return earlier if matrix.has_values else _counts(cache, accession, pinned)
+
+
+def _mirna(cache: Cache, cohort: XenaCohort, first: Path | None, pinned: str | None) -> Path:
+    """On the TCGA hub, the samples of the older Genome Analyzer are in a second file, if any.
+
+    That is fetched before the first, so a cache with the first alone needs no network to know.
+    """
+    main = catalog.xena(cohort, "mirna")
+    if main.service == "xena_gdc":
+        return cache.fetch(main, pinned)
+    older = catalog.xena(cohort, "mirna_ga")
+    if first:
+        return cache.fetch(older, pinned) if cache.has(older) else first
+    if cohort.project in ONLY_ON_GENOME_ANALYZER:
+        return cache.fetch(older, pinned)
+    if not cache.has(main):
+        with suppress(NotFound):
+            cache.fetch(older)
+    return cache.fetch(main, pinned)
 
 
 def _series(cache: Cache, accession: str, platform: str | None, pinned: str | None) -> Path:
@@ -53,7 +84,7 @@ def _listed_platforms(cache: Cache, accession: str) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         index = Path(folder, "index.html")
         try:
-            cache.save(cache.url("geo_ftp", f"{catalog.geo_folder(accession)}/matrix/"), index)
+            cache.save("geo_ftp", f"{catalog.geo_folder(accession)}/matrix/", index)
         except (NotFound, requests.RequestException):
             return []
         return sorted(set(re.findall(rf"{accession}-(GPL\d+)_series", index.read_text("latin-1"))))
@@ -61,14 +92,17 @@ def _listed_platforms(cache: Cache, accession: str) -> list[str]:
 
 def _annotation(cache: Cache, matrix: SeriesMatrix, pinned: str | None) -> Path:
     if not matrix.has_values:
-        return cache.fetch(catalog.ncbi_counts(None), pinned)
+        # NCBI answers a request for its table of genes with a CAPTCHA, so it is never asked for.
+        genes = catalog.ncbi_counts(None)
+        return cache.fetch(genes, pinned) if cache.has(genes) else matrix.path
     curated, submitted = (catalog.geo_platform(matrix.platform, kind) for kind in (True, False))
-    if (cache.folder / submitted.name).exists():
-        return cache.fetch(submitted, pinned)
-    try:
-        return cache.fetch(curated, pinned)
-    except NotFound:
-        return cache.fetch(submitted, pinned)
+    if not cache.has(submitted):
+        # The choice is for good, and even a 404 from GEO may pass.
+        for wait in (0, cache.services.retry_seconds):
+            time.sleep(wait)
+            with suppress(NotFound):
+                return cache.fetch(curated, pinned)
+    return cache.fetch(submitted, pinned)
 
 
 def _counts(cache: Cache, accession: str, pinned: str | None) -> Path:

@@ -1,169 +1,152 @@
-"""Users' matrices: ids down the side and across the top, numbers inside."""
+"""Expression files: recognise the layout, then read its genes, samples and values."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
-from operator import itemgetter
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from hubsieve.files import numbers
-from hubsieve.files.rows import (
-    PREVIEW,
-    Row,
-    check_width,
-    plain,
-    read_parquet,
-    read_rows,
-    split_header,
+from hubsieve.files import limits, numbers
+from hubsieve.files.cells import read_cells
+from hubsieve.files.grids import Grid, open_grid
+from hubsieve.files.layouts import (
+    bare_counts,
+    gct,
+    long,
+    one_sample,
+    several_measures,
+    two_headers,
+    wide,
 )
-from hubsieve.messages import InputError, listing, note
+from hubsieve.files.layouts.layout import GeneColumns, Head, Layout, Recogniser
+from hubsieve.files.layouts.measures import ABUNDANCES, FACTORS
+from hubsieve.files.rows import plain
+from hubsieve.messages import InputError, listing
 
-MAX_CELLS = 2_000_000_000
-DECIMAL = re.compile(r"-?\d+[.,]\d*[1-9]\d*")
-SYMBOL_COLUMNS = ("genesymbol", "hugosymbol", "hgncsymbol", "symbol", "genename", "gene")
-ANNOTATION_COLUMNS = frozenset(
-    {*SYMBOL_COLUMNS, "entrezgeneid", "entrezid", "entrez", "geneid", "id", "idref", "ensemblid"}
-    | {"ensemblgeneid", "description", "length", "genelength", "chr", "start", "end", "strand"}
+# The first that knows a file lays it out. A file that none knows is a wide table.
+RECOGNISERS: tuple[Recogniser, ...] = (
+    gct.recognise,
+    bare_counts.recognise_star,
+    bare_counts.recognise_htseq,
+    two_headers.recognise,
+    long.recognise,
+    one_sample.recognise,
+    several_measures.recognise,
 )
+TRANSCRIPT = re.compile(r"ENS[A-Z]*T\d")
+GENE_ID = re.compile(r"[1-9]\d*(\.0+)?|ENS\S+", re.IGNORECASE)
 
 
-def read_matrix(path: Path, prefer_symbols: bool = True) -> pd.DataFrame:
-    """Floats as laid out in the file. Ids may repeat. A column of symbols gives the row ids."""
-    if path.suffix.lower() != ".parquet":
-        return matrix_of(*split_header(read_rows(path), path), path, prefer_symbols)
-    frame = read_parquet(path)
-    preview = frame.head(PREVIEW).astype("string").fillna("").to_numpy().tolist()
-    ids, columns = _layout(list(frame.columns), preview, path, prefer_symbols)
-    try:
-        values = frame.iloc[:, columns].astype(float)
-    except ValueError as error:
-        raise InputError(f"{path}: {error}. Store the values as numbers.") from None
-    names = frame.iloc[:, ids].astype("string").fillna("").to_numpy().tolist()
-    return values.set_axis([_first_id(cells) for cells in names])
+@dataclass(frozen=True)
+class Matrix:
+    values: pd.DataFrame  # As laid out in the file. Names may repeat, or read `symbol|id`.
+    of_one_sample: bool = False  # A file that does not name its sample.
+    may_be_transposed: bool = False
+    adds_up: bool = False  # TPM or the like, or transcripts: a gene is the sum of its rows.
+    reading: str = ""  # Which of the file's columns were taken, if not all.
 
 
-def matrix_of(
-    header: list[str], rows: Iterator[Row], path: Path, prefer_symbols: bool = True
-) -> pd.DataFrame:
-    head = list(islice(rows, PREVIEW))
-    ids, columns = _layout(header, [cells for _, cells in head], path, prefer_symbols)
-    pick = itemgetter(*columns) if len(columns) > 1 else lambda cells: (cells[columns[0]],)
-    names, lines = [], []
-    values: list[np.ndarray | None] = []
-    deferred: dict[int, tuple[str, ...]] = {}
-    for line, cells in chain(head, rows):
-        cells = _whole_row((line, cells), columns[-1] + 1, len(header), path)
-        if (len(values) + 1) * len(columns) > MAX_CELLS:
-            raise InputError(f"{path} has over {MAX_CELLS:,} values. Split it into cohorts.")
-        names.append(_first_id([cells[index] for index in ids]))
-        lines.append(line)
-        values.append(_quick_numbers(pick(cells)))
-        if values[-1] is None:
-            deferred[len(values) - 1] = pick(cells)
-    titles = [header[index] for index in columns]
-    if deferred:
-        _parse_deferred(values, deferred, lines, titles, path)
-    return pd.DataFrame(np.array(values).reshape(len(names), len(titles)), names, titles)
+def read_matrix(path: Path, scale: str, own_ids: bool = False) -> Matrix:
+    """`scale` chooses among several measures. With `own_ids`, a column of symbols is ignored."""
+    head = Head(open_grid(path), scale)
+    _require_size(head)
+    layouts = (recognise(head) for recognise in RECOGNISERS)
+    layout = next(filter(None, layouts), None) or wide.recognise(head)
+    if scale == "counts":
+        previewed = chain.from_iterable(map(layout.table.cells, layout.values))
+        numbers.require_no_thousands_points(previewed, path)
+    return matrix_of(head.grid, layout, own_ids)
 
 
-def _layout(
-    header: list[str], preview: list[list[str]], path: Path, prefer_symbols: bool
-) -> tuple[list[int], list[int]]:
-    """The columns that may give a row its id, best first, and the columns of values."""
-    names = [plain(name) for name in header]
-    texts = [i for i in range(1, len(header)) if _is_text(preview, i)]
-    extra = [i for i in range(1, len(header)) if names[i] in ANNOTATION_COLUMNS or i in texts]
-    ids, columns = [0], [i for i in range(1, len(header)) if i not in extra]
-    if _starts_with_values(names, preview, texts, columns):
-        if not texts:
-            raise InputError(f"{path}: the first column holds values. Put gene ids there.")
-        ids, columns = texts[:1], [0, *columns]
-    for index in (i for i in columns if not header[i]):
-        if any(row[index].strip() for row in preview if len(row) > index):
-            raise InputError(f"{path}: column {index + 1} has values but no name. Name it.")
-    columns = [index for index in columns if header[index]]
-    if not columns:
+def matrix_of(grid: Grid, layout: Layout, own_ids: bool) -> Matrix:
+    path, table, samples = grid.path, layout.table, list(layout.values.values())
+    if not table.body:
+        raise InputError(f"{path} holds no table. It has no row below its header.")
+    limits.require_at_most(limits.MAX_VALUES, grid.height * len(samples), "values", path)
+    genes = GeneColumns(layout.genes.own) if own_ids else layout.genes
+    texts = (
+        genes.indexes if layout.sample_column is None else [*genes.indexes, layout.sample_column]
+    )
+    cells = read_cells(grid, table, texts, list(layout.values))
+    if layout.promised_rows not in (None, len(cells.values)):
         raise InputError(
-            f"{path} has no column of numbers under its header ({listing(header, 4)}). It needs "
-            "gene ids in the first column and a column of values for each sample."
+            f"{path} promises {layout.promised_rows:,} rows but has {len(cells.values):,}. It may "
+            "be cut off. Fetch it again, or correct the number."
         )
-    if extra:
-        note(f"{path.name}: columns that are not values: {listing(header[i] for i in extra)}.")
-    if 1 in extra and not names[0] and all(row[0].strip().isdigit() for row in preview):
-        ids = [1]  # Row numbers, as pandas and R write them.
-    symbols = [names.index(name) for name in SYMBOL_COLUMNS if name in names]
-    return symbols[:prefer_symbols] + ids, columns
+    frame = pd.DataFrame(cells.values, _row_names(cells.texts, genes), samples, copy=False)
+    if np.isinf(cells.values).any():
+        frame = frame.replace([np.inf, -np.inf], np.nan)
+    if plain(layout.measure) in FACTORS:
+        frame *= FACTORS[plain(layout.measure)]
+    if layout.sample_column is not None:
+        frame = _widened(frame.iloc[:, 0], cells.texts[layout.sample_column], path)
+    else:
+        _require_wide(frame, layout, path)
+    return Matrix(
+        _without_empty_rows(frame),
+        of_one_sample=list(frame.columns) == [""],
+        may_be_transposed=layout.may_be_transposed,
+        adds_up=plain(layout.measure) in ABUNDANCES or table.mostly(genes.own, TRANSCRIPT.match),
+        reading=_reading(layout),
+    )
 
 
-def _starts_with_values(
-    names: list[str], preview: list[list[str]], texts: list[int], columns: list[int]
-) -> bool:
-    """Whole numbers in front may be ids or row numbers, unless the genes stand further right."""
-    if not names[0] or names[0] in ANNOTATION_COLUMNS or _is_text(preview, 0):
-        return False
-    named_genes = any(names[index] in SYMBOL_COLUMNS for index in texts)
-    genes_right = named_genes and bool(columns) and columns[0] < texts[0]
-    return genes_right or _share(preview, 0, DECIMAL.fullmatch) > 0.5
+def _require_size(head: Head) -> None:
+    """Before any recogniser looks at thousands of columns."""
+    width = max((len(cells) for _, cells in head.rows[:10]), default=0)
+    limits.require_at_most(limits.MAX_VALUES, head.grid.height * width, "values", head.grid.path)
 
 
-def _is_text(preview: list[list[str]], column: int) -> bool:
-    return _share(preview, column, numbers.is_number) < 0.5
+def _row_names(texts: pd.DataFrame, genes: GeneColumns) -> pd.Index:
+    def name(own: str, symbol: str, gene_id: str) -> str:
+        own, symbol, gene_id = own.strip(), symbol.strip(), gene_id.strip()
+        is_id = GENE_ID.fullmatch(gene_id) is not None
+        if numbers.is_missing(symbol):
+            return gene_id if is_id else "" if numbers.is_missing(own) else own
+        return f"{symbol}|{gene_id}" if is_id and "|" not in symbol else symbol
+
+    if len(genes.indexes) == 1:
+        return pd.Index(texts[genes.own].str.strip(), dtype=object).rename(None)
+    symbols = texts[genes.own if genes.symbol is None else genes.symbol]
+    ids = [""] * len(texts) if genes.gene_id is None else texts[genes.gene_id]
+    return pd.Index(list(map(name, texts[genes.own], symbols, ids)), dtype=object)
 
 
-def _share(preview: list[list[str]], column: int, fits: Callable[[str], object]) -> float:
-    cells = [row[column].strip() for row in preview if len(row) > column]
-    present = [cell for cell in cells if not numbers.is_missing(cell)]
-    return sum(bool(fits(cell)) for cell in present) / len(present) if present else np.nan
+def _widened(values: pd.Series, samples: pd.Series, path: Path) -> pd.DataFrame:
+    """A gene that a sample lists twice stays two rows, as it would in a wide table."""
+    long = pd.DataFrame({"gene": values.index, "sample": samples.str.strip()})
+    long = long.assign(value=values.to_numpy()).dropna().query("sample != ''")
+    long = long.sort_values("value", kind="stable")  # Pairs repeats whatever the rows' order.
+    long["repeat"] = long.groupby(["gene", "sample"]).cumcount()
+    size = long["gene"].nunique() * long["sample"].nunique() * (long["repeat"].max() + 1)
+    limits.require_at_most(limits.MAX_VALUES, size, "pairs of gene and sample", path)
+    table = long.pivot(index=["gene", "repeat"], columns="sample", values="value")
+    return table.droplevel("repeat").rename_axis(index=None, columns=None)
 
 
-def _first_id(cells: list[str]) -> str:
-    return next((cell.strip() for cell in cells if cell.strip()), "")
-
-
-def _whole_row(row: Row, needed: int, width: int, path: Path) -> list[str]:
-    line, cells = row
-    if len(cells) == width:
-        return cells
-    check_width(row, width, path)
-    if 1 < len(cells) < needed:
+def _require_wide(frame: pd.DataFrame, layout: Layout, path: Path) -> None:
+    """One column in which the genes return equally often, beside other text, is a long table."""
+    if frame.shape[1] > 1 or len(layout.table.texts) < 2:
+        return
+    repeats = frame.index.value_counts()
+    if repeats.median() > 1 and (repeats == repeats.median()).mean() > 0.9:
         raise InputError(
-            f"{path}, line {line}: {len(cells)} cells under a header of {width}. The file may be "
-            "cut off. Complete the row, or remove it."
+            f"{path} seems to be a long table, with each gene on several rows. Name its columns "
+            "sample, gene and value."
         )
-    return cells + [""] * (width - len(cells))
 
 
-def _quick_numbers(cells: tuple[str, ...]) -> np.ndarray | None:
-    """None for a row that cannot be read until the whole file's convention is known."""
-    try:
-        return np.array(cells, dtype=float)
-    except ValueError:
-        pass
-    try:
-        return np.array(["nan" if c.lower() in numbers.MISSING else c for c in cells], dtype=float)
-    except ValueError:
-        return None
+def _without_empty_rows(frame: pd.DataFrame) -> pd.DataFrame:
+    empty = (frame.index == "") & np.isnan(frame.to_numpy()).all(axis=1)
+    return frame[~empty] if empty.any() else frame
 
 
-def _parse_deferred(
-    values: list, deferred: dict[int, tuple[str, ...]], lines: list[int], titles: list, path: Path
-) -> None:
-    pointed = [i for i, row in enumerate(values) if row is not None and (row % 1 > 0).any()]
-    evidence = chain(chain.from_iterable(deferred.values()), ["0.5"] * bool(pointed))
-    decimal_comma = numbers.has_decimal_comma(evidence, path)
-    if decimal_comma and pointed:
-        index = next((i for i, cells in deferred.items() if "," in "".join(cells)), 0)
-        raise InputError(
-            f"{path} has decimal commas (line {lines[index]}) and points (line "
-            f"{lines[pointed[0]]}). Save it with one decimal mark and without thousands marks."
-        )
-    for index, cells in deferred.items():
-        values[index] = row = np.empty(len(cells))
-        for place, cell in enumerate(cells):
-            try:
-                row[place] = numbers.to_number(cell, decimal_comma)
-            except ValueError:
-                raise numbers.not_a_number(path, lines[index], titles[place], cell) from None
+def _reading(layout: Layout) -> str:
+    used = {*layout.values, *layout.genes.indexes, layout.sample_column}
+    unused = [name for i, name in enumerate(layout.table.header) if name and i not in used]
+    parts = [f"the values are {layout.measure}"] if layout.measure else []
+    if unused:
+        parts.append(f"columns that are not values: {listing(dict.fromkeys(unused))}")
+    return "; ".join(parts)

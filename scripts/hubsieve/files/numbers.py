@@ -11,6 +11,8 @@ from hubsieve.messages import InputError
 MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "nan", "null", "-", "--", "'--", ".", "?", "<na>"}
     | {"[not available]", "[not applicable]", "[unknown]", "[discrepancy]", "[not evaluated]"}
+    | {"not reported", "not available", "not applicable", "not allowed to collect", "[pending]"}
+    | {"[not reported]", "[completed]"}
 )
 NUMBER = re.compile(r"[-+−]?(?=[.,]?\d)[\d.,'\s]+(e[-+]?\d+)?|[-+]?inf", re.IGNORECASE)
 GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
@@ -45,6 +47,19 @@ def has_decimal_comma(cells: Iterable[str], where: object) -> bool:
         )
     # Counts with thousands marks would include some below 1,000, which have no comma.
     return bool(doubtful) and not thousands
+
+
+def require_no_thousands_points(cells: Iterable[str], where: object) -> None:
+    """For counts and days, where 1.234 among whole numbers below 1,000 may well mean 1234."""
+    numbers = [cell.strip() for cell in cells if is_number(cell)]
+    pointed = [cell for cell in numbers if "." in cell and "," not in cell]
+    whole = [cell for cell in numbers if cell.isdigit()]
+    grouped = bool(pointed) and all(map(DOT_GROUPED.fullmatch, pointed))
+    if grouped and whole and max(map(len, whole)) in (2, 3):
+        raise InputError(
+            f"{where}: '{pointed[0]}' may have a decimal point or a thousands mark. Save the file "
+            "without thousands marks, or give its fractions another number of decimals."
+        )
 
 
 def to_number(cell: str, decimal_comma: bool) -> float:

@@ -1,37 +1,50 @@
 """GEO's series matrix: sample fields on top, then a table of probes by samples."""
 
 import csv
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
 
+from hubsieve.files.grids import PREVIEW, TextGrid
+from hubsieve.files.layouts.layout import GeneColumns, Layout, Preview
 from hubsieve.files.matrices import matrix_of
-from hubsieve.files.rows import Row
-from hubsieve.files.text import read_text
+from hubsieve.files.soft import marker_line, soft_lines
+from hubsieve.files.text import decode, read_bytes, unpacked
 from hubsieve.messages import InputError
 
 BEGIN, END = "!series_matrix_table_begin", "!series_matrix_table_end"
+KEY = r"\s*[^\W\d](?:[^:=;,()]|\([^():]*\)){0,60}"
+# Submitters also put several `key: value` pairs in one cell.
+NEXT_PAIR = re.compile(rf";(?={KEY}[:=](?!/))|,(?={KEY}: )(?![^(]*\))")
+PAIR = re.compile(rf"([^:]+):(?!//)(.*)|({KEY})=(.*)")
+NEEDED_FIELDS = ("geo_accession", "platform_id")
 
 
 class SeriesMatrix:
     def __init__(self, path: Path):
         self.path = path
-        text = read_text(path)
-        # Bare carriage returns occur inside quoted cells; only a line feed ends a line.
-        self.lines = text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
-        marks = {line.strip('"\t ').lower(): n for n, line in enumerate(self.lines) if "!" in line}
-        if BEGIN not in marks or END not in marks:
+        self.lines = soft_lines(decode(read_bytes(path), path), path)
+        begin, end = marker_line(self.lines, BEGIN), marker_line(self.lines, END)
+        if begin is None or end is None:
             raise InputError(
                 f"{path} is not a whole GEO series matrix: it lacks the line "
-                f"{END if BEGIN in marks else BEGIN}. Fetch it again."
+                f"{BEGIN if begin is None else END}. Fetch it again."
             )
-        self.begin, self.end = marks[BEGIN], marks[END]
+        self.begin, self.end = begin, end
 
     @property
     def has_values(self) -> bool:
         return sum(bool(line.strip()) for line in self.lines[self.begin + 1 : self.end]) > 1
+
+    def scale_meant_by(self, scale: str) -> str:
+        """Linear values are an array's intensities, unless the samples were sequenced."""
+        kinds = self._sample_lines.get("type", [])
+        sequenced = "library_strategy" in self._sample_lines or any("SRA" in row for row in kinds)
+        return "intensity" if scale == "linear" and not sequenced else scale
 
     @property
     def platform(self) -> str:
@@ -41,33 +54,66 @@ class SeriesMatrix:
         return fields["platform_id"].iloc[0]
 
     def fields(self) -> pd.DataFrame:
-        """A row per sample. Each `key: value` characteristic goes under its own lower-case key."""
-        columns: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for _, (key, *cells) in self._rows(0, self.begin):
-            if not key.lower().startswith("!sample_"):
-                continue
-            field = key.lower().removeprefix("!sample_").removesuffix("_ch1")
-            for sample, cell in enumerate(cells):
-                name, value = field, cell
-                if field.startswith("characteristics") and ":" in cell:
-                    name, value = cell.split(":", 1)
-                    name = name.strip().lower() + field.removeprefix("characteristics")
-                if value.strip():
-                    columns[name][sample].append(value.strip())
-        if "geo_accession" not in columns:
+        """A row per sample. Each `key: value` characteristic goes under its own lower-case key.
+
+        Where GEO has a field of that name too, such as `type`, GEO's becomes `geo_type`.
+        """
+        if "geo_accession" not in self._sample_lines:
             raise InputError(f"{self.path} has no !Sample_geo_accession line. Fetch it again.")
-        joined = {
-            name: {sample: "; ".join(values) for sample, values in column.items()}
-            for name, column in columns.items()
-        }
-        table = pd.DataFrame(joined).sort_index().fillna("")
+        entries = []
+        for field, rows in self._sample_lines.items():
+            for cells in rows:
+                for sample, cell in enumerate(cells):
+                    entries += [(sample, *entry) for entry in _entries(field, cell)]
+        stated = {name for _, name, _, is_stated in entries if is_stated}
+        columns: dict[str, dict[int, str]] = defaultdict(dict)
+        for sample, name, value, is_stated in entries:
+            if name in stated and is_stated == (name in NEEDED_FIELDS):
+                name = f"stated_{name}" if is_stated else f"geo_{name}"
+            if value:
+                earlier = columns[name].get(sample)
+                columns[name][sample] = f"{earlier}; {value}" if earlier else value
+        table = pd.DataFrame(columns).sort_index().fillna("")
         return table.set_index(table["geo_accession"].rename(None))
 
     def values(self) -> pd.DataFrame:
-        rows = self._rows(self.begin + 1, self.end)
-        return matrix_of([cell.strip() for cell in next(rows)[1]], rows, self.path)
+        if not self.has_values:
+            raise InputError(f"{self.path} has no values. Use the series' counts file.")
+        # Blank lines in place of the fields keep the table's line numbers.
+        lines = [""] * (self.begin + 1) + self.lines[self.begin + 1 : self.end]
+        grid = TextGrid(lines, self.path)
+        (_, first), *body = islice(grid.rows(), PREVIEW)
+        header = [cell.strip() for cell in first]
+        samples = {index: name for index, name in enumerate(header) if index and name}
+        return matrix_of(grid, Layout(Preview(header, body), GeneColumns(0), samples), True).values
 
-    def _rows(self, start: int, stop: int) -> Iterator[Row]:
-        for number in range(start, stop):
-            if self.lines[number].strip():
-                yield number + 1, next(csv.reader([self.lines[number]], delimiter="\t"))
+    @cached_property
+    def _sample_lines(self) -> dict[str, list[list[str]]]:
+        """Each field's lines, with a cell for each sample."""
+        found = defaultdict(list)
+        for line in filter(str.strip, self.lines[: self.begin]):
+            key, *cells = next(csv.reader([line.strip(" ")], delimiter="\t", skipinitialspace=True))
+            key = key.strip().lower()
+            if key.startswith("!sample_"):
+                field = key.removeprefix("!sample_").removesuffix("_ch1")
+                found[field].append([cell.strip() for cell in cells])
+        return dict(found)
+
+
+def is_series_matrix(path: Path) -> bool:
+    with unpacked(path) as stream:
+        return b"!series_" in stream.read(200).lower()
+
+
+def _entries(field: str, cell: str) -> list[tuple[str, str, bool]]:
+    """A cell's names and values, and whether the submitter chose the name."""
+    if not field.startswith("characteristics"):
+        return [(field, cell, False)]
+    entries = []
+    for part in NEXT_PAIR.split(cell):
+        if match := PAIR.fullmatch(part):
+            key, value = (group.strip() for group in match.groups() if group is not None)
+            entries.append((key.lower() + field.removeprefix("characteristics"), value, True))
+        else:
+            entries.append((field, part.strip(), False))
+    return entries

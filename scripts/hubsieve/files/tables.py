@@ -1,17 +1,37 @@
 """Users' tables, with every cell kept as text."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 import pandas as pd
 
-from hubsieve.files.rows import Row, check_width, plain, read_rows, split_header
+from hubsieve.files import limits
+from hubsieve.files.grids import Grid, Row, TabGrid, TextGrid, open_grid
+from hubsieve.files.rows import check_width, plain, split_header
 from hubsieve.messages import InputError, listing
+
+# GDC puts a field's entity before its name, and Xena after it.
+ENTITIES = "cases|demographic|diagnoses|follow_ups|exposures|project|samples"
+GDC_ENTITY = re.compile(rf"^({ENTITIES})\.|\.({ENTITIES})$")
 
 
 def read_table(path: Path, known: Collection[str] = (), quoted: bool = True) -> pd.DataFrame:
-    """Indexed by line number. `known` holds plain column names that mark the header."""
-    return table_of(*split_header(read_rows(path, quoted), path, known), path)
+    """Indexed by line number. `known` holds plain column names that mark the header.
+
+    Without `quoted`, the file has tabs between its cells and no quote protects one.
+    """
+    return grid_table(open_grid(path), known, quoted)
+
+
+def grid_table(grid: Grid, known: Collection[str] = (), quoted: bool = True) -> pd.DataFrame:
+    if isinstance(grid, TextGrid) and grid.separator == "\t":
+        widths = {line.count("\t") for line in grid.lines if line.strip() and line[0] != "#"}
+        if len(widths) == 1 or not quoted:
+            grid = TabGrid(grid.lines, grid.path)
+    header, rows = split_header(grid.rows(), grid.path, known)
+    limits.require_at_most(limits.MAX_TEXT_CELLS, grid.height * len(header), "cells", grid.path)
+    return table_of(header, rows, grid.path)
 
 
 def table_of(header: list[str], rows: Iterator[Row], path: Path) -> pd.DataFrame:
@@ -27,13 +47,18 @@ def table_of(header: list[str], rows: Iterator[Row], path: Path) -> pd.DataFrame
     return table.drop(columns=[name for name in unnamed if not table[name].any()])
 
 
+def field_name(column: str) -> str:
+    """Plain, and `gender` for GDC's `demographic.gender` too."""
+    return plain(GDC_ENTITY.sub("", column))
+
+
 def find_column(columns: Iterable[str], *names: str) -> str | None:
     """The first of `names` that is there, exactly or else apart from case and punctuation."""
     columns = list(columns)
     for name in names:
-        found = [name] if name in columns else [c for c in columns if plain(c) == plain(name)]
-        if found:
-            return found[0]
+        for spelling in (str, plain, field_name):
+            if found := [column for column in columns if spelling(column) == spelling(name)]:
+                return found[0]
     return None
 
 

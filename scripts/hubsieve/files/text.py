@@ -1,18 +1,19 @@
 """From a file on disk, compressed or not, to text."""
 
+import io
+import lzma
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from charset_normalizer import from_bytes
 from xopen import xopen
 
+from hubsieve.files import limits
 from hubsieve.messages import InputError
 
-MAX_BYTES = 16 * 2**30
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
 @contextmanager
@@ -22,22 +23,32 @@ def unpacked(path: Path) -> Iterator[BinaryIO]:
         try:
             with xopen(nameless, "rb", threads=0) as stream:
                 yield cast(BinaryIO, stream)
-        except (EOFError, OSError, zlib.error) as error:
+        except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
             raise InputError(f"{path} is cut off or damaged ({error}). Fetch it again.") from None
 
 
-def read_text(path: Path) -> str:
-    content = bytearray()
+def read_bytes(path: Path) -> bytes:
+    limits.require_bytes(path.stat().st_size, path)
+    content = io.BytesIO()
     with unpacked(path) as stream:
-        while chunk := stream.read(2**24):
-            content += chunk
-            if len(content) > MAX_BYTES:
-                raise InputError(f"{path} unpacks to over {MAX_BYTES >> 30} GiB. Split it up.")
-    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
-    if decoded is None or "\0" in str(decoded):
+        while content.write(stream.read(2**22)):
+            limits.require_bytes(content.tell(), path)
+    return content.getvalue()
+
+
+def decode(content: bytes, path: Path) -> str:
+    import chardet  # Slow to import, and most jobs read no text.
+
+    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
+    text = content.decode(found["encoding"], "replace") if found["encoding"] else None
+    if text is None or "\0" in text:
         raise InputError(f"{path} is not text. Save it as TSV or CSV in UTF-8, xlsx or Parquet.")
-    return str(decoded)
+    return text
 
 
-def read_lines(path: Path) -> list[str]:
-    return read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+def split_lines(text: str, path: Path) -> list[str]:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n", limits.MAX_LINES)
+    limits.require_at_most(limits.MAX_LINES, len(lines), "lines", path)
+    return lines

@@ -12,7 +12,7 @@ VERSION = r"(?:\.\d+(?:_\d+)?)?"
 GENE_ID = re.compile(rf"{ENTREZ}|{ENSEMBL_GENE}|HGNC:\d+")
 VERSIONED = re.compile(rf"({ENSEMBL_GENE}|{TRANSCRIPT}){VERSION}|({ENTREZ})\.0+")
 # Ids that name no gene by themselves: transcripts, Havana's, and those that StringTie makes up.
-OTHER_ID = re.compile(rf"{TRANSCRIPT}|OTT[A-Z]+\d+{VERSION}|(MSTRG|STRG)\.[\d.]+|XLOC_\d+|GENE-.+")
+OTHER_ID = re.compile(rf"{TRANSCRIPT}|OTT[A-Z]+\d+{VERSION}|(MSTRG|STRG)\.[\d.]+|XLOC_\d+")
 JOINED = (
     re.compile(r"(\S+) \((\d+|ENS\S+)\)"),
     re.compile(rf"({ENSEMBL_GENE}{VERSION})[_:](?!PAR_Y)([A-Za-z]\S*)"),
@@ -50,7 +50,8 @@ def symbol_and_id(name: str) -> tuple[str, str]:
 
 def _parts(name: str) -> list[str]:
     if "|" in name:
-        return [part.strip() for part in name.split("|")]
+        # RefSeq's annotation gives TP53 the id gene-TP53.
+        return [part.strip().removeprefix("gene-") for part in name.split("|")]
     if "ENS" in name or "(" in name:
         for pattern in JOINED:
             if match := pattern.fullmatch(name):

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from hubsieve.files.grids import PREVIEW
 from hubsieve.files.numbers import is_number, parse_column
-from hubsieve.files.rows import PREVIEW, plain, read_rows, split_header
+from hubsieve.files.rows import plain, read_rows, split_header
 from hubsieve.files.tables import find_column, read_table, require_column, table_of
 from hubsieve.files.text import unpacked
 from hubsieve.messages import InputError, note

@@ -20,10 +20,10 @@ from hubsieve.settings.fields import (
     switchable,
 )
 
-Scale = Annotated[Literal["counts", "linear", "log2"], LOWER_CASE]
+Scale = Annotated[Literal["counts", "linear", "intensity", "log2"], LOWER_CASE]
 Side = Annotated[Literal["columns", "rows"], LOWER_CASE]
 Hub = Annotated[Literal["tcga", "gdc"], LOWER_CASE]
-Unit = Annotated[Literal["days", "months", "years"], LOWER_CASE]
+Unit = Annotated[Literal["days", "weeks", "months", "years"], LOWER_CASE]
 Series = Annotated[str, UPPER_CASE, shaped(r"GSE\d+", "Give a series such as GSE41804.")]
 Platform = Annotated[str, UPPER_CASE, shaped(r"GPL\d+", "Give a platform such as GPL570.")]
 Project = Annotated[
@@ -31,6 +31,14 @@ Project = Annotated[
     UPPER_CASE,
     AfterValidator(lambda project: project.removeprefix("TCGA-")),
     shaped(r"[A-Z]+", "Give a TCGA project such as KIRC."),
+]
+Tables = Annotated[
+    list[FilePath],
+    BeforeValidator(
+        lambda paths: paths if isinstance(paths, list) else [paths],
+        json_schema_input_type=list[str] | str,
+    ),
+    Field(min_length=1),
 ]
 
 # What each of Xena's RNA data sets holds. All are stored as log2(x + 1).
@@ -57,7 +65,9 @@ class PatientRule(Section):
     """The sample field that names the patient."""
 
     field: Text
-    pattern: Text = about("A regular expression for the part of the field that does.", ".+")
+    pattern: Text = about(
+        "A regular expression for the part of the field that does. Named groups are joined.", ".+"
+    )
 
     @field_validator("pattern")
     @classmethod
@@ -73,10 +83,12 @@ class SurvivalTable(Section):
     """A survival table, or its details. Without a file, the sample fields hold the data."""
 
     shorthand = "file"
-    file: FilePath | None = None
+    file: Tables | None = None
     time: Text | None = about("The column of times.", None)
     status: Text | None = about("The column of statuses.", None)
-    unit: Unit | None = about("By default what the column's name says, else days.", None)
+    unit: Unit | None = about(
+        "By default what the column's name says, else days if plausible.", None
+    )
     event: Values | None = about("The statuses that mean an event.", None)
     censored: Values | None = about("The statuses that mean none.", None)
 
@@ -85,6 +97,21 @@ class SurvivalTable(Section):
         if (self.event is None) != (self.censored is None):
             raise ValueError("give both `event` and `censored`, or neither.")
         return self
+
+
+def _survival_section(given: Any) -> Any:
+    """`true` stands for the sample fields, and a list for its files."""
+    if isinstance(given, bool):
+        return {} if given else None
+    return {"file": given} if isinstance(given, list) else given
+
+
+Survival = Annotated[
+    SurvivalTable | None,
+    BeforeValidator(
+        _survival_section, json_schema_input_type=SurvivalTable | list[str] | str | bool
+    ),
+]
 
 
 class LocalMirna(Section):
@@ -104,7 +131,7 @@ class XenaMirna(Section):
 
 
 class _AnyCohort(Section):
-    samples: FilePath | None = about("A table of sample fields.", None)
+    samples: Tables | None = about("One or more tables of sample or patient fields.", None)
     tissue: TissueRule | None = None
     simulated: bool = about("Mark every report and figure as simulated.", False)
 
@@ -113,13 +140,13 @@ class _FileCohort(_AnyCohort):
     annotation: FilePath | None = about("A table from the matrix's ids to gene symbols.", None)
     round_counts: bool = about("Round estimated counts so that DESeq2 takes them.", False)
     samples_in: Side | None = about("Needed only if the names do not show it.", None)
-    survival: SurvivalTable | None = None
+    survival: Survival = None
     patient: PatientRule | None = None
 
 
 class LocalCohort(_FileCohort):
     source: Literal["local"]
-    expression: FilePath = about("A matrix of genes and samples.")
+    expression: FilePath = about("A matrix of genes and samples, or a folder of samples' files.")
     scale: Scale = about("What the values are.")
     log2_offset: float | None = about(
         "The file holds log2(x + this), with x on the given scale.", None, gt=0
@@ -201,7 +228,7 @@ class XenaCohort(_AnyCohort):
 
     @property
     def survival(self) -> SurvivalTable:
-        return SurvivalTable()
+        return SurvivalTable(unit="days")
 
 
 def _source_in_lower_case(cohort: Any) -> Any:

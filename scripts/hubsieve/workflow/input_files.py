@@ -1,8 +1,9 @@
 """The files of each cohort and reference: where they lie, or where their download will."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from hubsieve.files.folders import sample_files
 from hubsieve.messages import InputError
 from hubsieve.settings.cohorts import CohortSettings, GeoCohort, LocalCohort, XenaCohort
 from hubsieve.settings.config import Config
@@ -24,6 +25,7 @@ READING_KEYS = (
     *("samples", "tissue", "simulated", "annotation", "round_counts", "samples_in", "survival"),
     *("patient", "counts", "scale", "min_score"),
 )
+FOLDER_ROLES = ("expression", "counts", "mirna")
 Source = CohortSettings | ReferenceSettings
 
 
@@ -46,6 +48,16 @@ class InputFiles:
         links = {role: f"{self.results}/downloads/{owner}/{role}" for role in self.downloads(owner)}
         return links | _on_disk(self.owners[owner])
 
+    def folder_members(self, owner: str, roles: Collection[str]) -> list[str]:
+        """The samples' files in any folder that fills one of the roles."""
+        paths = {role: Path(path) for role, path in _on_disk(self.owners[owner]).items()}
+        folders = {role: path for role, path in paths.items() if role in roles and path.is_dir()}
+        return [
+            str(member)
+            for role, folder in folders.items()
+            for member in sample_files(folder, mirna=role == "mirna")
+        ]
+
     def downloads(self, owner: str) -> list[str]:
         source = self.owners[owner]
         return [role for role in _offered(source) if role not in _on_disk(source)]
@@ -55,7 +67,7 @@ class InputFiles:
         source = self.owners[owner]
         keys = type(source).model_fields
         blanks: dict[str, object] = {key: None for key in READING_KEYS if key in keys}
-        if "mirna" in keys and role != "mirna":
+        if "mirna" in keys and not role.startswith("mirna"):
             blanks["mirna"] = None
         pins = {name: pin for name, pin in _pins(source).items() if name == role}
         return source.model_copy(update=blanks | {"sha256": pins})
@@ -68,7 +80,9 @@ class InputFiles:
         for owner, source in self.owners.items():
             place = owner.replace("/", ".").replace("gene_sets.", "references.gene_sets.", 1)
             for role, path in _on_disk(source).items():
-                if not Path(path).is_file() and path not in EXAMPLE_FILES.values():
+                if Path(path).is_dir() and role not in FOLDER_ROLES:
+                    raise InputError(f"Config, {place}: {path} is a folder. Name the {role} file.")
+                if not Path(path).exists() and path not in EXAMPLE_FILES.values():
                     raise InputError(
                         f"Config, {place}: the {role} file {path} does not exist. Relative paths "
                         f"start at {Path.cwd()}."
@@ -96,6 +110,8 @@ def _offered(source: Source) -> list[str]:
                 roles.append("annotation")
             if source.mirna:
                 roles.append("mirna")
+            if source.mirna and (source.mirna.hub or source.hub) == "tcga":
+                roles.append("mirna_ga")
         case GeoCohort():
             if source.accession:
                 roles += ["series", "counts"]
@@ -117,12 +133,17 @@ def _on_disk(source: Source) -> dict[str, str]:
         case GeoCohort():
             paths = {"series": source.file, "counts": source.counts}
         case XenaCohort():
-            paths = {"samples": source.samples}
+            paths = _numbered("samples", source.samples)
         case Interactions():
             paths = {"file": source.file, "info": source.info}
         case _:
             paths = {"file": source.file}
     if isinstance(source, LocalCohort | GeoCohort):
-        paths |= {"samples": source.samples, "annotation": source.annotation}
-        paths["survival"] = source.survival.file if source.survival else None
+        paths |= {**_numbered("samples", source.samples), "annotation": source.annotation}
+        paths |= _numbered("survival", source.survival.file if source.survival else None)
     return {role: path for role, path in paths.items() if path}
+
+
+def _numbered(role: str, paths: list[str] | None) -> dict[str, str | None]:
+    """The roles of a list of tables: samples, samples_2 and so on."""
+    return {f"{role}_{n}" if n > 1 else role: path for n, path in enumerate(paths or [], 1)}

@@ -1,0 +1,1 @@
+"""One recogniser for each way in which tools lay out expression values."""
