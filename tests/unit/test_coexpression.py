@@ -101,9 +101,7 @@ def test_a_module_that_rests_on_one_patient_is_unstable():
     values[30:, 0] += 30
     patients, batches = np.arange(40), np.zeros(40)
     unit = profiles.unit_within_batches(values, batches)
-    real, lone = refinement.stability(
-        unit, 2 - truth, patients, batches, np.random.default_rng(0), 1
-    )
+    real, lone = refinement.stability(unit, 2 - truth, patients, batches, np.random.default_rng(0))
     assert real > 0.9
     assert lone < 0.15
     assert not labels_of(modules_of(values))[30:].any()
@@ -140,6 +138,17 @@ def test_a_sample_is_scored_alone_and_despite_missing_genes(study):
     some = eigengenes(found.genes, values[:80:2], genes[:80:2])
     assert np.polyfit(whole.loc[1], some.loc[1], 1)[0] == pytest.approx(1, abs=0.01)
     assert some.loc[3].isna().all()
+
+
+def test_only_a_large_network_is_trimmed_and_only_of_its_least_specific_genes():
+    rng = np.random.default_rng(0)
+    labels = 1 + np.arange(4000) % 4
+    for loose, left in ((1000, 1000), (3000, 1600)):
+        pull = np.where(np.arange(4000) < loose, 2, 30)[:, None]
+        spots = unit_rows(pull * np.eye(100)[labels] + rng.normal(size=(4000, 100)))
+        trimmed = refinement.trim(spots, labels)
+        assert (trimmed[:loose] == 0).sum() == (trimmed == 0).sum() == left
+        assert refinement.trim(spots[:500], labels[:500]).all()
 
 
 def test_threads_change_nothing():

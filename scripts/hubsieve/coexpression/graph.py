@@ -21,12 +21,18 @@ GENES_PER_RESOLUTION = 3000  # Resolution grows with the graph, so that modules 
 GENE_BLOCK, EDGE_BLOCK = 128, 10_000
 
 
+def embed(unit: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Each gene as a unit vector over the leading components, with the largest damped."""
+    count = min(COMPONENTS, *unit.shape)
+    axes, singular, _ = randomized_svd(unit, count, n_iter=3, random_state=sklearn_seed(rng))
+    return to_unit_length(np.ascontiguousarray(axes * singular**DAMPING))
+
+
 def neighbour_graph(
-    unit: np.ndarray, freedom: int, rng: np.random.Generator, threads: int
+    unit: np.ndarray, spots: np.ndarray, freedom: int, threads: int
 ) -> pd.DataFrame:
     """Edges as two row numbers, first and second, and the share of neighbours that both have."""
     count = len(unit)
-    spots = _embed(unit, min(COMPONENTS, *unit.shape), rng)
     kept = min(NEIGHBOURS + 1, count)  # A gene is its own nearest.
     weakest = critical_correlation(EDGE_P, freedom)
 
@@ -61,8 +67,3 @@ def communities(edges: pd.DataFrame, count: int, rng: np.random.Generator) -> np
         n_iterations=2,
     )
     return np.array(found.membership) + 1
-
-
-def _embed(unit: np.ndarray, components: int, rng: np.random.Generator) -> np.ndarray:
-    axes, singular, _ = randomized_svd(unit, components, n_iter=3, random_state=sklearn_seed(rng))
-    return to_unit_length(np.ascontiguousarray(axes * singular**DAMPING))

@@ -71,13 +71,15 @@ def _search(
         return nothing
     rng = generator(seed, "coexpression")
     robust = profiles.robust_profiles(unit, patients, batches)
-    edges = graph.neighbour_graph(robust, freedom, rng, threads)
+    spots = graph.embed(robust, rng)
+    edges = graph.neighbour_graph(robust, spots, freedom, threads)
     labels = refinement.refine(robust, graph.communities(edges, len(unit), rng), freedom)
+    labels = refinement.trim(spots, labels)
     del robust
     if not labels.any():
         note(f"No group among {len(unit):,} genes is more co-expressed than chance allows.")
         return nothing
-    stability = refinement.stability(unit, labels, patients, batches, rng, threads)
+    stability = refinement.stability(unit, labels, patients, batches, rng)
     stable = stability >= MIN_STABILITY
     labels = refinement.by_size(np.where(np.isin(labels, np.flatnonzero(stable) + 1), labels, 0))
     note(

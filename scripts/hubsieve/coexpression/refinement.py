@@ -9,13 +9,15 @@ from hubsieve.coexpression.profiles import (
     to_unit_length,
     unit_within_batches,
 )
-from hubsieve.parallel import thread_map
 
 MIN_GENES = 10
 MIN_AFFINITY = 0.35
 STRAY_SHARE = 0.05  # Of a module's genes, the share that may have joined by chance.
 ADOPTION = 0.1  # The quantile of the members that an outsider must reach.
 MIN_LIKENESS = 0.5  # Modules that correlate less are never joined.
+SAME_LIKENESS = 0.85  # Those that correlate more always are.
+PLACED_SHARE, PLACED_FREELY = 0.6, 2000
+SPECIFIC_AFFINITY = 0.5
 SPLITS = 5
 AFFINITY_IN_HALF = 0.3
 
@@ -28,6 +30,23 @@ def refine(unit: np.ndarray, communities: np.ndarray, freedom: int) -> np.ndarra
         if not chance.is_coherent(unit[labels == module], len(unit), freedom):
             labels[labels == module] = 0
     return _drop_strays(unit, _adopt(unit, by_size(labels)), freedom)
+
+
+def trim(spots: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Where modules hold most of a large network, the genes least specific to them leave.
+
+    In tissue nearly every gene follows some module a little, through purity and the like. `spots`
+    has those broad components damped, so there such a gene lies far from its module.
+    """
+    placed = np.flatnonzero(labels)
+    room = max(PLACED_FREELY, int(PLACED_SHARE * len(labels)))
+    if len(placed) <= room:
+        return labels
+    affinity = affinities(spots, labels)[placed, labels[placed] - 1]
+    bar = min(SPECIFIC_AFFINITY, np.sort(affinity)[-room])
+    trimmed = labels.copy()
+    trimmed[placed[affinity < bar]] = 0
+    return by_size(trimmed)
 
 
 def by_size(labels: np.ndarray) -> np.ndarray:
@@ -46,31 +65,27 @@ def stability(
     patients: np.ndarray,
     batches: np.ndarray,
     rng: np.random.Generator,
-    threads: int,
 ) -> np.ndarray:
     """The share of each module's genes that return to it in the worse half of the patients.
 
     A gene returns if, in that half alone, it follows its own module and no other more closely.
     Taking the worse half exposes a module that rests on a single patient.
     """
-    unit, labels = unit[labels > 0], labels[labels > 0]
     names, patient = np.unique(patients, return_inverse=True)
-    firsts = [rng.permutation(len(names))[patient] < len(names) // 2 for _ in range(SPLITS)]
 
     def returning(half: np.ndarray) -> np.ndarray:
         own = unit_within_batches(unit.compress(half, axis=1), batches[half])
         affinity = affinities(own, labels)
-        returns = (affinity.argmax(axis=1) + 1 == labels) & (
-            affinity.max(axis=1) >= AFFINITY_IN_HALF
-        )
+        nearest = affinity.argmax(axis=1) + 1
+        returns = (nearest == labels) & (affinity.max(axis=1) >= AFFINITY_IN_HALF)
         return np.bincount(labels, returns)[1:] / np.bincount(labels)[1:]
 
-    one = thread_map(returning, firsts, threads)
-    other = thread_map(returning, [~half for half in firsts], threads)
-    return np.minimum(one, other).mean(axis=0)
+    halves = [rng.permutation(len(names))[patient] < len(names) // 2 for _ in range(SPLITS)]
+    return np.mean([np.minimum(returning(half), returning(~half)) for half in halves], axis=0)
 
 
 def _drop_strays(unit: np.ndarray, labels: np.ndarray, freedom: int) -> np.ndarray:
+    """Genes that follow their module weakly, or no more than chance allows, leave it."""
     affinity, kept = affinities(unit, labels), np.zeros_like(labels)
     for module in range(1, labels.max() + 1):
         members = np.flatnonzero(labels == module)
@@ -101,7 +116,8 @@ def _join_shards(unit: np.ndarray, labels: np.ndarray, freedom: int) -> np.ndarr
             one, other = row + 1, alike[row].argmax() + 1
             if alike[row].max() < MIN_LIKENESS or joined & {one, other}:
                 continue
-            if not chance.are_distinct(unit[labels == one], unit[labels == other], freedom):
+            same = alike[row].max() >= SAME_LIKENESS
+            if same or not chance.are_distinct(unit[labels == one], unit[labels == other], freedom):
                 labels = np.where(labels == other, one, labels)
                 joined |= {one, other}
         if not joined:
