@@ -8,6 +8,13 @@ def one_hot(codes: np.ndarray) -> np.ndarray:
     return (codes[:, None] == np.unique(codes)).astype(float)
 
 
+def group_means(columns: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """The mean of the columns in each group, for groups numbered from 0."""
+    sizes = np.bincount(groups)
+    order = np.argsort(groups, kind="stable")
+    return np.add.reduceat(columns[:, order], np.cumsum(sizes) - sizes, axis=1) / sizes
+
+
 def centre(rows: np.ndarray) -> np.ndarray:
     return rows - rows.mean(axis=1, keepdims=True)
 

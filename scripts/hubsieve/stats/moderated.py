@@ -1,44 +1,15 @@
-"""limma's empirical Bayes moderation (Smyth 2004)."""
-
-from dataclasses import dataclass
+"""limma's empirical Bayes moderation of variances (Smyth 2004)."""
 
 import numpy as np
 from scipy import special
 
-from hubsieve.parallel import cache_blocks
 
-
-@dataclass(frozen=True)
-class ModeratedFit:
-    coefficients: np.ndarray  # genes by design columns
-    unscaled: np.ndarray  # inverse of the design's cross-product
-    variance: np.ndarray
-    freedom: float
-
-    def contrast(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Log fold change, moderated t and two-sided p."""
-        change = self.coefficients @ weights
-        t = change / np.sqrt(self.variance * (weights @ self.unscaled @ weights))
-        return change, t, 2 * special.stdtr(self.freedom, -np.abs(t))
-
-
-def moderated_fit(values: np.ndarray, design: np.ndarray) -> ModeratedFit:
-    """Least squares per gene, with each residual variance drawn towards a common prior."""
-    solver = np.linalg.pinv(design)
-    freedom = len(design) - int(np.linalg.matrix_rank(design))
-    coefficients, variance = np.empty((len(values), design.shape[1])), np.empty(len(values))
-    for rows in cache_blocks(*values.shape):
-        coefficients[rows] = values[rows] @ solver.T
-        residual = values[rows] - coefficients[rows] @ design.T
-        variance[rows] = np.vecdot(residual, residual) / freedom
+def moderate(variance: np.ndarray, freedom: int) -> tuple[np.ndarray, float]:
+    """Each variance drawn towards a common prior, and their degrees of freedom then."""
     prior_freedom, prior = _fit_prior(variance, freedom)
     own_share = freedom / (freedom + prior_freedom)
-    return ModeratedFit(
-        coefficients,
-        solver @ solver.T,
-        own_share * variance + (1 - own_share) * prior,
-        min(freedom + prior_freedom, freedom * len(values)),
-    )
+    moderated = own_share * variance + (1 - own_share) * prior
+    return moderated, min(freedom + prior_freedom, freedom * len(variance))
 
 
 def _fit_prior(variance: np.ndarray, freedom: int) -> tuple[float, float]:

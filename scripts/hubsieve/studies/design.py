@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.stats.follow_up import FollowUp
-from hubsieve.stats.linear import one_hot
+from hubsieve.stats.linear import one_hot, z_scores
+
+COVARIATE = "covariate:"  # In a design's table, this starts the name of each covariate's term.
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Classes:
         names = order or np.unique(labels).tolist()
         return cls(names, pd.Index(names).get_indexer(labels), ordered=bool(order))
 
+    @property
+    def labels(self) -> np.ndarray:
+        return np.array(self.names)[self.codes]
+
     def subset(self, keep: np.ndarray) -> Self:
         return replace(self, codes=self.codes[keep])
 
@@ -32,6 +38,39 @@ class Design:
     patients: np.ndarray
     batches: np.ndarray
     covariates: pd.DataFrame  # Samples by numeric terms, with no gaps. It may have no column.
+
+    @classmethod
+    def from_table(cls, table: pd.DataFrame) -> Self:
+        """From a row per sample: label, or time and event; perhaps patient, batch, covariates."""
+        outcome: Classes | FollowUp
+        if "time" in table:
+            outcome = FollowUp(table["time"].to_numpy(float), table["event"].to_numpy(int))
+        elif "order" in table:
+            order = table.astype({"order": int}).sort_values("order")["label"].unique().tolist()
+            outcome = Classes.of(table["label"].to_numpy(str), order)
+        else:
+            outcome = Classes.of(table["label"].to_numpy(str))
+        terms = {name: name.removeprefix(COVARIATE) for name in table if name.startswith(COVARIATE)}
+        return cls(
+            outcome,
+            np.asarray(table.get("patient", table.index), dtype=str),
+            np.asarray(table.get("batch", [""] * len(table)), dtype=str),
+            table[list(terms)].rename(columns=terms).astype(float),
+        )
+
+    def to_table(self) -> pd.DataFrame:
+        table = pd.DataFrame({"patient": self.patients, "batch": self.batches}, self.samples)
+        if isinstance(self.outcome, FollowUp):
+            table["time"], table["event"] = self.outcome.time, self.outcome.event
+        else:
+            table["label"] = self.outcome.labels
+            if self.outcome.ordered:
+                table["order"] = self.outcome.codes + 1
+        return table.join(self.covariates.add_prefix(COVARIATE))
+
+    @property
+    def samples(self) -> pd.Index:
+        return self.covariates.index
 
     @property
     def classes(self) -> Classes:
@@ -61,6 +100,11 @@ class Design:
             self.covariates.iloc[keep],
         )
 
+    def units(self) -> np.ndarray:
+        """A number from 0 for each patient and class: the units of evidence."""
+        patients = np.unique_inverse(self.patients).inverse_indices
+        return np.unique_inverse(patients * (self.groups.max() + 1) + self.groups).inverse_indices
+
     def batch_columns(self) -> np.ndarray:
         """Columns that sum to zero over the batches."""
         batches = one_hot(self.batches)
@@ -69,5 +113,4 @@ class Design:
     def matrix(self) -> np.ndarray:
         """A column for each group, then the batch columns, then the covariates."""
         covariates = self.covariates.to_numpy(float)
-        centred = covariates - covariates.mean(axis=0)
-        return np.hstack([one_hot(self.groups), self.batch_columns(), centred])
+        return np.hstack([one_hot(self.groups), self.batch_columns(), z_scores(covariates.T).T])

@@ -1,0 +1,36 @@
+"""Tests of class differences under a design, for genes or for any other rows of values."""
+
+import numpy as np
+
+from hubsieve.stats.linear import group_means
+from hubsieve.stats.linear_model import LinearFit, fit_rows
+from hubsieve.studies.design import Classes, Design
+
+
+def fit_design(values: np.ndarray, design: Design, moderated: bool = True) -> LinearFit:
+    """Samples of one patient and class are averaged; a patient with two classes is a pair."""
+    matrix, patients, units = design.matrix(), design.patients, design.units()
+    if units.max() + 1 < len(units):
+        values, matrix = group_means(values, units), group_means(matrix.T, units).T
+        patients = patients[np.unique(units, return_index=True)[1]]
+    numbered = np.unique_inverse(patients).inverse_indices
+    return fit_rows(values, matrix, len(design.classes.names), numbered, moderated)
+
+
+def against_rest(classes: Classes, name: str) -> np.ndarray:
+    """The weights of one class against the mean of the others."""
+    weights = np.full(len(classes.names), -1 / (len(classes.names) - 1))
+    weights[classes.names.index(name)] = 1
+    return weights
+
+
+def any_difference(classes: Classes) -> np.ndarray:
+    """Each further class against the first, a row each."""
+    count = len(classes.names)
+    return np.eye(count)[1:] - np.eye(count)[0]
+
+
+def paired_patients(design: Design) -> int:
+    """The number of patients who have samples of more than one class."""
+    first_of_unit = np.unique(design.units(), return_index=True)[1]
+    return int((np.unique_counts(design.patients[first_of_unit]).counts > 1).sum())
