@@ -1,0 +1,68 @@
+"""The covariates that a set of samples can be adjusted for."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from hubsieve.files.tables import find_column
+from hubsieve.messages import InputError, caution
+from hubsieve.studies.covariates import Covariate, learn_covariate
+from hubsieve.studies.design import Design
+from hubsieve.studies.selection import field
+
+KNOWN_SHARE = 0.5
+
+
+def learn_covariates(
+    samples: pd.DataFrame, names: Sequence[str], optional: bool = False
+) -> list[Covariate]:
+    """Those that vary and that half of the samples have. `optional` lets a column be absent."""
+    covariates = []
+    for name in names:
+        if optional and not find_column(samples, name):
+            caution(f"Nothing is adjusted for {name}, as the samples have no such field.")
+            continue
+        values = field(samples, name, "covariates")
+        covariate = learn_covariate(name, values, samples["patient"])
+        terms = covariate.encode(values).dropna()
+        if len(terms) < KNOWN_SHARE * len(samples):
+            caution(
+                f"Nothing is adjusted for {name}, as only {len(terms):,} of the {len(samples):,} "
+                "samples have it."
+            )
+        elif not (terms.nunique() > 1).any():
+            caution(f"Nothing is adjusted for {name}, as it hardly varies among these samples.")
+        else:
+            covariates.append(covariate)
+    return covariates
+
+
+def covariate_terms(samples: pd.DataFrame, covariates: Sequence[Covariate]) -> pd.DataFrame:
+    """Samples by terms, missing where a sample lacks the value or the table lacks the field."""
+    table = pd.DataFrame(index=samples.index)
+    for covariate in covariates:
+        column = find_column(samples, covariate.name)
+        table = table.join(
+            covariate.encode(samples[column] if column else pd.Series("", table.index))
+        )
+    return table
+
+
+def check_adjustable(design: Design) -> None:
+    """Refuse a covariate that repeats the outcome; one that repeats a batch does no harm."""
+    matrix, groups = design.matrix(), design.groups.max() + 1
+    units = design.units().max() + 1
+    others = np.c_[np.ones(len(matrix)), matrix[:, groups:]]
+    rank = np.linalg.matrix_rank(matrix)
+    if rank - np.linalg.matrix_rank(others) < groups - 1:
+        raise InputError(
+            f"The covariates ({', '.join(design.covariates)}) tell the classes apart by "
+            "themselves, so adjusting for them would leave nothing to test. Take out of "
+            "`covariates` the one that repeats the label."
+        )
+    if rank >= units:
+        raise InputError(
+            f"{units} patients are too few for {rank} terms of class, batch and covariates. Take "
+            "some out of `covariates`, or use fewer batches."
+        )
