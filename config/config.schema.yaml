@@ -171,7 +171,7 @@ $defs:
     properties:
       folds: {default: 3, description: The number of folds., maximum: 20, minimum: 2,
         title: Folds, type: integer}
-      slow_methods: {default: false, description: Refit DESeq2 in every fold too.,
+      slow_methods: {default: true, description: Refit DESeq2 in every fold too.,
         title: Slow Methods, type: boolean}
     title: HeldOutSettings
     type: object

@@ -1,10 +1,12 @@
 """Small simulated data sets, and R's stored answers."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from hubsieve.signatures.registry import Recipe
 from hubsieve.studies.dataset import Dataset
 from hubsieve.workflow.configuration import resolve
 
@@ -31,6 +33,14 @@ def planted(seed=0, classes=2, genes=200, samples=60, markers=20, effect=2.0):
     return dataset(values, [f"class{code}" for code in codes])
 
 
+def with_design(data, **changes):
+    return replace(data, design=replace(data.design, **changes))
+
+
+def recipe(methods=("hssg", "fisher"), has_proteins=False, **study):
+    return Recipe(study_settings(**study), list(methods), has_proteins, seed=1)
+
+
 def cohort_settings(**cohort):
     return resolve({"cohorts": {"C": cohort}, "references": {}}).cohorts["C"]
 
@@ -38,8 +48,4 @@ def cohort_settings(**cohort):
 def study_settings(**study):
     cohorts = {"C": {"source": "local", "expression": "x", "scale": "log2"}}
     study = study if "discover" in study else {"label": "label", **study}
-    return (
-        resolve({"cohorts": cohorts, "studies": {"s": {"cohorts": ["C"], **study}}})
-        .studies["s"]
-        .plain()
-    )
+    return resolve({"cohorts": cohorts, "studies": {"s": {"cohorts": ["C"], **study}}}).studies["s"]

@@ -1,32 +1,12 @@
 import numpy as np
-import pandas as pd
 import pytest
 
 from hubsieve.messages import InputError
-from hubsieve.studies.assembly import assemble, assemble_layer
+from hubsieve.studies.assembly import assemble_layer
 from hubsieve.studies.batches import corrected
 from hubsieve.studies.dataset import Dataset
-from support.data import frame, oracle, study_settings
-
-
-def cohort(name, labels="aaaabbbb", **fields):
-    matrix = frame(np.random.default_rng(ord(name)).normal(8, 1, (300, len(labels)))).add_prefix(
-        name
-    )
-    ids = matrix.columns
-    columns = {
-        "sample": ids,
-        "patient": ids,
-        "cohort": name,
-        "tissue": "tumor",
-        "kind": list(labels),
-    }
-    return matrix, pd.DataFrame(columns | fields, ids)
-
-
-def study(*cohorts, **settings):
-    matrices, tables = ({c[1]["cohort"].iloc[0]: c[part] for c in cohorts} for part in (0, 1))
-    return assemble(matrices, tables, study_settings(**{"label": "kind", **settings}))
+from support.data import oracle
+from support.studies import cohort, study
 
 
 def test_batch_correction_matches_limma():
@@ -37,7 +17,7 @@ def test_batch_correction_matches_limma():
 def test_the_cohort_is_the_batch_unless_it_is_the_label():
     assert set(study(cohort("A"), cohort("B")).samples["batch"]) == {"A", "B"}
     by_cohort = study(cohort("A"), cohort("B"), label="cohort")
-    assert by_cohort.expression.equals(by_cohort.uncorrected)
+    assert (by_cohort.corrected.values == by_cohort.uncorrected.values).all()
 
 
 def test_labels_are_blind_to_case_and_spaces_and_gaps_are_listed():
@@ -53,9 +33,23 @@ def test_normals_are_left_out_unless_tissue_is_named():
     assert study(mixed, label="tissue").left_out["reason"].tolist() == ["neither tumour nor normal"]
 
 
-def test_genes_join_in_any_letter_case():
+def test_cohorts_join_on_their_shared_genes():
     matrix, table = cohort("B")
-    assert len(study(cohort("A"), (matrix[:100].rename(index=str.lower), table)).expression) == 100
+    assert len(study(cohort("A"), (matrix[:100], table)).corrected.genes) == 100
+
+
+def test_cohorts_that_both_number_their_patients_share_none_unless_by_barcode():
+    numbered = [cohort(name, patient=list("12345678")) for name in "AB"]
+    assert study(*numbered).samples["patient"].nunique() == 16
+    barcodes = [cohort(name, patient=[f"TCGA-AA-000{n}" for n in range(8)]) for name in "AB"]
+    assert study(*barcodes).samples["patient"].nunique() == 8
+
+
+def test_classes_that_are_cohorts_cannot_be_told_from_platforms(said):
+    study(cohort("A"), cohort("B"))
+    assert "cannot be told apart" not in said()
+    study(cohort("A"), cohort("B"), label="cohort")
+    assert "class and platform cannot be told apart" in said()
 
 
 def test_an_array_that_two_cohorts_hold_is_kept_once_even_if_processed_twice(said):
@@ -71,14 +65,14 @@ def test_one_id_in_two_cohorts_names_two_samples():
     matrix, table = cohort("B")
     ids = cohort("A")[0].columns
     found = study(cohort("A"), (matrix.set_axis(ids, axis=1), table.assign(sample=ids)))
-    assert found.uncorrected["B:AS0000"].equals(matrix["BS0000"])
+    assert found.uncorrected.frame()["B:AS0000"].equals(matrix["BS0000"])
 
 
 def test_layers_are_matched_by_sample_and_the_rest_listed():
-    samples = study(cohort("A")).samples
-    found = assemble_layer({"A": cohort("A")[0].iloc[:20, :0:-1]}, samples)
-    assert found.expression.columns.tolist() == samples.index[1:].tolist()
-    assert found.left_out.to_numpy().tolist() == [["AS0000", "A", "no miRNA"]]
+    whole, mirna = study(cohort("A")), {"A": cohort("A")[0].iloc[:20, :0:-1]}
+    _, left_out, data = assemble_layer(mirna, whole.samples, whole.corrected.design)
+    assert data.design.samples.tolist() == whole.samples.index[1:].tolist()
+    assert left_out.to_numpy().tolist() == [["AS0000", "A", "no miRNA"]]
 
 
 @pytest.mark.parametrize(
@@ -91,9 +85,11 @@ def test_layers_are_matched_by_sample_and_the_rest_listed():
             {},
             "no shared genes",
         ),
+        ([cohort("A", "ab" * 6, twin=list("xy" * 6))], {"covariates": "twin"}, "repeats the label"),
+        ([cohort("A")], {"covariates": "age"}, "no column 'age'.*Correct `covariates`"),
         ([cohort("A")], {"label": "stage"}, "no column 'stage'"),
         ([cohort("A")], {"where": {"kind": "c"}}, "No sample has kind = c; the values are a, b"),
-        ([cohort("A", list(map(str, range(30))))], {}, "has 30 values"),
+        ([cohort("A", list(map(str, range(50))))], {}, "has 50 values"),
         ([cohort("A", tissue="")], {"label": "tissue"}, r'(?s)kind: "a" \(4\).*tissue: \{field'),
     ],
 )

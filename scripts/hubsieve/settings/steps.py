@@ -37,7 +37,7 @@ class PanelSettings(Section):
 
 class HeldOutSettings(Section):
     folds: int = about("The number of folds.", 3, ge=2, le=20)
-    slow_methods: bool = about("Refit DESeq2 in every fold too.", False)
+    slow_methods: bool = about("Refit DESeq2 in every fold too.", True)
 
 
 class EnrichmentSettings(Section):

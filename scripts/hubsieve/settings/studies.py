@@ -57,6 +57,10 @@ class StudySettings(Section):
             raise ValueError(f"`validate` has {listing(shared)} of the study, so not independent.")
         return self
 
+    def only(self, *keys: str) -> Self:
+        """With every other key blanked, so that a step cannot depend on it unnoticed."""
+        return self.model_copy(update=dict.fromkeys(set(type(self).model_fields) - set(keys)))
+
     def completed(self, cohorts: Mapping[str, CohortSettings]) -> Self:
         """With its cohorts checked and sorted, and the defaults that depend on them."""
         followed = self.survival.cohorts or []

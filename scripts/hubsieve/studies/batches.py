@@ -6,13 +6,15 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.messages import InputError, listing
+from hubsieve.stats.linear import one_hot
 from hubsieve.studies.dataset import Dataset
+from hubsieve.studies.design import Design
 
 
-def check_separable(data: Dataset) -> None:
-    design = data.design()
-    if np.linalg.matrix_rank(design) < design.shape[1]:
-        held = pd.Series(np.array(data.classes)[data.codes]).groupby(data.batches).unique()
+def check_separable(design: Design) -> None:
+    columns = _without_covariates(design)
+    if np.linalg.matrix_rank(columns) < columns.shape[1]:
+        held = pd.Series(design.classes.labels).groupby(design.batches).unique()
         layout = listing(f"{batch} has {' and '.join(sorted(own))}" for batch, own in held.items())
         raise InputError(
             f"The batch is confounded with the label ({layout}), so correcting one would remove "
@@ -23,33 +25,28 @@ def check_separable(data: Dataset) -> None:
 
 def batch_offsets(data: Dataset) -> pd.DataFrame:
     """Genes by batches; each gene's offsets add up to zero."""
-    effects = data.values @ np.linalg.pinv(data.design())[len(data.classes) :].T
-    return pd.DataFrame(np.c_[effects, -effects.sum(axis=1)], data.genes, np.unique(data.batches))
+    names, columns = np.unique(data.design.batches), _without_covariates(data.design)
+    effects = data.values @ np.linalg.pinv(columns)[columns.shape[1] - len(names) + 1 :].T
+    return pd.DataFrame(np.c_[effects, -effects.sum(axis=1)], data.genes, names)
 
 
 def remove_offsets(data: Dataset, offsets: pd.DataFrame) -> Dataset:
     """A batch that the offsets do not know is left as it is."""
     if offsets.shape[1] == 1:
         return data
-    per_sample = offsets.reindex(columns=data.batches, fill_value=0.0).to_numpy()
+    per_sample = offsets.reindex(columns=data.design.batches, fill_value=0.0).to_numpy()
     return replace(data, values=np.subtract(data.values, per_sample, order="C"))
 
 
+def without_batches(data: Dataset) -> tuple[Dataset, pd.DataFrame]:
+    """With the offsets that were removed."""
+    offsets = batch_offsets(data)
+    return remove_offsets(data, offsets), offsets
+
+
 def corrected(data: Dataset) -> Dataset:
-    return remove_offsets(data, batch_offsets(data))
+    return without_batches(data)[0]
 
 
-def split_corrected(data: Dataset, held: np.ndarray) -> tuple[Dataset, Dataset]:
-    """Training and held-out parts of uncorrected data, both less the training part's offsets.
-
-    The held-out part comes without labels, so that nothing downstream can use them.
-    """
-    train, test = data.subset(~held), replace(data, counts=None).subset(held)
-    if len(np.unique(train.codes)) < len(data.classes):
-        raise InputError(
-            "A class has too few patients to be in every training part. Leave it out with "
-            "`where`, or raise the study's held_out.folds."
-        )
-    offsets = batch_offsets(train)
-    unlabelled = replace(test, codes=np.full(held.sum(), -1))
-    return remove_offsets(train, offsets), remove_offsets(unlabelled, offsets)
+def _without_covariates(design: Design) -> np.ndarray:
+    return np.hstack([one_hot(design.groups), design.batch_columns()])

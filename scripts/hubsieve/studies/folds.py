@@ -1,10 +1,13 @@
 """Splits that keep a patient's samples together and spread each class and batch evenly."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from hubsieve.messages import InputError
-from hubsieve.studies.dataset import generator
+from hubsieve.studies.dataset import Dataset, generator
+from hubsieve.studies.design import Classes, Design
 
 
 def assign_folds(
@@ -16,8 +19,35 @@ def assign_folds(
     return dealt.get_indexer(patients) % folds + 1
 
 
-def study_folds(samples: pd.DataFrame, folds: int, seed: int) -> np.ndarray:
-    if (patients := samples["patient"].nunique()) < folds:
+def study_folds(design: Design, folds: int, seed: int) -> np.ndarray:
+    if (patients := len(set(design.patients))) < folds:
         raise InputError(f"{patients} patients cannot fill {folds} folds. Lower held_out.folds.")
-    strata = (samples["label"] + "/" + samples["batch"]).to_numpy()
-    return assign_folds(samples["patient"].to_numpy(), strata, folds, generator(seed, "folds"))
+    return assign_folds(design.patients, _strata(design), folds, generator(seed, "folds"))
+
+
+def split(data: Dataset, held: np.ndarray) -> tuple[Dataset, Dataset]:
+    """The training part, and the held-out part without its outcome, so that nothing can use it."""
+    train, test = data.subset(~held), replace(data, counts=None).subset(held)
+    if len(set(train.design.groups)) < len(set(data.design.groups)):
+        raise InputError(
+            "A class has too few patients to be in every training part. Leave it out with "
+            "`where`, or raise the study's held_out.folds."
+        )
+    unknown = Classes([""], np.zeros(held.sum(), dtype=int))
+    return train, replace(test, design=replace(test.design, outcome=unknown))
+
+
+def half_of_patients(design: Design, rng: np.random.Generator) -> np.ndarray:
+    """A mask of samples, even in class and batch. No class keeps fewer than two patients."""
+    half = assign_folds(design.patients, _strata(design), 2, rng) == 1
+    for group in np.unique(design.groups):
+        members = design.groups == group
+        if len(set(design.patients[members & half])) < 2:
+            half |= np.isin(design.patients, design.patients[members])
+    return half
+
+
+def _strata(design: Design) -> np.ndarray:
+    if isinstance(design.outcome, Classes):
+        return design.outcome.labels + "/" + design.batches
+    return design.outcome.event.astype(str) + "/" + design.batches

@@ -12,13 +12,13 @@ def principal_components(study: Study) -> pd.DataFrame:
     """The first two, on the most variable genes. `after` is there only if there are batches."""
     stages = {"before": study.uncorrected}
     if study.samples["batch"].nunique() > 1:
-        stages["after"] = study.expression
+        stages["after"] = study.corrected
     parts = []
-    for stage, matrix in stages.items():
-        values = centre(most_variable(matrix.to_numpy(), GENES))
+    for stage, data in stages.items():
+        values = centre(most_variable(data.values[data.expressed], GENES))
         singular, axes = sample_axes(values, 2)
         shares = singular**2 / (values**2).sum()
-        part = study.samples[["sample", "label", "batch"]].assign(stage=stage)
+        part = study.checks[["sample", "label", "batch", "outlier"]].assign(stage=stage)
         part[["pc1", "pc2"]] = (axes * singular).round(6)
         parts.append(part.assign(pc1_share=shares[0].round(6), pc2_share=shares[1].round(6)))
     return pd.concat(parts)

@@ -1,22 +1,26 @@
 """Which samples a study takes, and their labels. Each sample left out gets a reason."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import pandas as pd
 
+from hubsieve.cohorts.barcodes import as_barcode
 from hubsieve.cohorts.tissue import describe, fold, matches
 from hubsieve.files.numbers import is_missing
 from hubsieve.files.rows import plain
 from hubsieve.files.tables import find_column, require_column
-from hubsieve.messages import InputError, caution, listing
+from hubsieve.messages import InputError, Unanswerable, caution, listing
+from hubsieve.settings.studies import StudySettings
 
 MIN_CLASS = 3
-MAX_CLASSES = 20
+MAX_CLASSES = 40
 
 
 def pool_samples(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """All cohorts' samples. An id that several cohorts use gets the cohort's name in front."""
+    """All cohorts' samples. An id that several cohorts use gets the cohort's name in front.
+
+    Only a TCGA barcode names the same patient wherever it stands.
+    """
     spelling: dict[str, str] = {}
     parts = []
     for _, table in sorted(tables.items()):
@@ -27,6 +31,9 @@ def pool_samples(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     samples["cohort_sample"] = samples["sample"]
     shared = samples["sample"].duplicated(keep=False)
     samples.loc[shared, "sample"] = samples["cohort"] + ":" + samples["sample"]
+    reused = samples.groupby("patient")["cohort"].transform("nunique") > 1
+    reused &= samples["patient"].map(as_barcode).isna()
+    samples.loc[reused, "patient"] = samples["cohort"] + ":" + samples["patient"]
     return samples.set_index(samples["sample"].rename(None)).sort_index().assign(left_out="")
 
 
@@ -46,24 +53,43 @@ def field(samples: pd.DataFrame, name: str, key: str) -> pd.Series:
     return values.map(fold).map(usual)
 
 
-def apply_filter(samples: pd.DataFrame, study: Mapping[str, Any]) -> None:
-    label = plain(study.get("label", ""))
-    if label == "tissue" or find_column(study["where"], "tissue"):
+def apply_tissue(samples: pd.DataFrame, study: StudySettings) -> None:
+    """Normal samples take part only if `label` or `where` names the tissue."""
+    label = plain(study.label or "")
+    if label == "tissue" or find_column(study.where, "tissue"):
         _require_tissue(samples)
         leave_out(samples, samples["tissue"] == "", "neither tumour nor normal")
-    else:
-        has_tumours = (samples["tissue"] == "tumor").groupby(samples["cohort"]).transform("any")
-        stray = (samples["tissue"] == "normal") & has_tumours.any() & (label != "cohort")
-        leave_out(samples, stray | (has_tumours & (samples["tissue"] != "tumor")), "not a tumour")
-    for name, patterns in study["where"].items():
+        return
+    has_tumours = (samples["tissue"] == "tumor").groupby(samples["cohort"]).transform("any")
+    stray = (samples["tissue"] == "normal") & has_tumours.any() & (label != "cohort")
+    leave_out(samples, stray | (has_tumours & (samples["tissue"] != "tumor")), "not a tumour")
+
+
+def apply_where(samples: pd.DataFrame, where: Mapping[str, list[str]]) -> None:
+    for name, patterns in where.items():
         values = field(samples, name, "where")
         fitting = matches(values, patterns)
         if not fitting.any():
-            raise InputError(
+            raise Unanswerable(
                 f"No sample has {name} = {listing(patterns)}; the values are "
                 f"{listing(sorted(set(values) - {''}))}. Correct the study's `where`."
             )
         leave_out(samples, ~fitting, f"{name} is not {listing(patterns)}")
+
+
+def apply_where_outside(samples: pd.DataFrame, where: Mapping[str, list[str]], use: str) -> None:
+    """The study's filter on one cohort from outside it, which may lack a field."""
+    cohort = samples["cohort"].iloc[0]
+    for name, patterns in where.items():
+        if plain(name) == "cohort":  # That chooses among the study's own.
+            continue
+        if find_column(samples, name) and (values := field(samples, name, "where")).any():
+            leave_out(samples, ~matches(values, patterns), f"{name} is not {listing(patterns)}")
+        else:
+            caution(
+                f"{use} in {cohort} is not limited to {name} = {listing(patterns)}, as `where` "
+                f"asks: the cohort has no field '{name}'. Add it to the cohort's sample table."
+            )
 
 
 def apply_label(samples: pd.DataFrame, labels: pd.Series, name: str) -> None:
@@ -80,7 +106,7 @@ def apply_label(samples: pd.DataFrame, labels: pd.Series, name: str) -> None:
     if len(sizes) - len(small) < 2:
         reasons = samples.loc[samples["left_out"] != "", "left_out"].value_counts()
         gone = listing(f"{count} samples ({reason})" for reason, count in reasons.items())
-        raise InputError(
+        raise Unanswerable(
             f"The label '{name}' needs two or more classes of at least {MIN_CLASS} patients, but "
             f"has {found or 'none'}. Left out before: {gone or 'none'}. Change `label` or `where`."
         )
