@@ -1,13 +1,12 @@
 """Find classes in samples without labels, or say that there are none.
 
 Consensus clustering splits any data, and stably so along any long axis. So a k counts only if its
-clusters are tighter than k-means can make them in one Gaussian cloud with the very same covariance.
-Among those, the least ambiguous consensus wins (Senbabaoglu et al. 2014).
+clusters are tighter than k-means can make them in one Gaussian cloud with the very same covariance,
+and if there are gaps between them. Among those, the least ambiguous consensus wins (Senbabaoglu et
+al. 2014).
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,8 +17,10 @@ from hubsieve.clustering.kmeans import SampleSpace, kmeans
 from hubsieve.clustering.trees import condensed
 from hubsieve.messages import InputError, caution
 from hubsieve.parallel import thread_map
-from hubsieve.stats.linear import centre, most_variable, sample_axes
+from hubsieve.settings.steps import DiscoverySettings
+from hubsieve.stats.linear import centre, group_means, most_variable, sample_axes
 from hubsieve.studies.dataset import generator
+from hubsieve.studies.gaps import gap_p
 from hubsieve.studies.selection import MIN_CLASS
 
 NULL_CLOUDS = 50
@@ -37,13 +38,19 @@ class Discovery:
 
 
 def discover(
-    expression: pd.DataFrame, settings: Mapping[str, Any], seed: int, threads: int
+    expression: pd.DataFrame,
+    units: np.ndarray,
+    settings: DiscoverySettings,
+    seed: int,
+    threads: int,
 ) -> Discovery:
-    samples = expression.columns
+    """Samples with one name in `units`, such as a patient's tumours, are clustered as one."""
+    _, first, unit_of = np.unique(units, return_index=True, return_inverse=True)
+    samples = expression.columns[first]
     if len(samples) < MIN_SAMPLES:
-        raise InputError(f"Discovery needs {MIN_SAMPLES} samples; the study has {len(samples)}.")
-    values = centre(most_variable(expression.to_numpy(), settings["genes"]))
-    ks = range(2, min(settings["max_k"], len(samples) // MIN_CLASS) + 1)
+        raise InputError(f"Discovery needs {MIN_SAMPLES} patients; the study has {len(samples)}.")
+    values = centre(most_variable(group_means(expression.to_numpy(), unit_of), settings.genes))
+    ks = range(2, min(settings.max_k, len(samples) // MIN_CLASS) + 1)
     matrices = consensus_matrices(values, ks, generator(seed, "discovery"), threads)
     clusters = {k: consensus_clusters(matrices[k], k) for k in ks}
     evidence = pd.DataFrame([_stability(matrices[k], clusters[k]) for k in ks])
@@ -54,15 +61,24 @@ def discover(
     spread = null.std(axis=0, ddof=1) * np.sqrt(1 + 1 / NULL_CLOUDS)
     t = (evidence["explained"] - evidence["null_explained"]) / spread
     evidence["p"] = (special.stdtr(NULL_CLOUDS - 1, -t) * len(ks)).clip(upper=1)
-    real = evidence.query("p < @LEVEL and smallest_cluster >= @MIN_CLASS")
+    evidence["gap_p"] = [gap_p(values, clusters[k]) for k in ks]
+    real = evidence.query("p < @LEVEL and gap_p < @LEVEL and smallest_cluster >= @MIN_CLASS")
     real = real[real["ambiguity"] < MAX_AMBIGUITY]
     clearest = real[real["ambiguity"] <= real["ambiguity"].min() + SAME_AMBIGUITY]
     evidence["chosen"] = evidence["k"] == clearest["k"].max()
     k = int(clearest["k"].max()) if len(clearest) else 2
     by_size = np.argsort(np.argsort(-np.bincount(clusters[k]), kind="stable"))
-    labels = pd.Series([f"cluster_{n + 1}" for n in by_size[clusters[k]]], samples)
+    labels = pd.Series(
+        [f"cluster_{n + 1}" for n in by_size[clusters[k][unit_of]]], expression.columns
+    )
     consensus = in_tree_order(matrices[k], samples)
     return Discovery(evidence, consensus, labels if len(clearest) else labels[:0])
+
+
+def is_continuum(evidence: pd.DataFrame) -> bool:
+    """The samples are no Gaussian cloud, and yet have no gap."""
+    departing = evidence[evidence["p"] < LEVEL]
+    return bool(len(departing) and (departing["gap_p"] >= LEVEL).all())
 
 
 def warn_of_cohorts(labels: pd.Series, cohorts: pd.Series) -> None:
