@@ -10,9 +10,13 @@ from hubsieve.studies.dataset import Dataset, generator
 
 
 def rank_genes(method: str, data: Dataset, seed: int, threads: int = 1) -> pd.DataFrame:
-    """gene, score and rank, best first. Genes that the method gives no score are left out."""
     scores = import_module(METHODS[method].module).score(data, generator(seed, method), threads)
-    table = pd.DataFrame({"gene": data.genes, "score": scores}).dropna()
+    return as_ranking(data.genes, scores)
+
+
+def as_ranking(genes: pd.Index, scores: np.ndarray) -> pd.DataFrame:
+    """gene, score and rank, best first. Genes with no score are left out."""
+    table = pd.DataFrame({"gene": genes, "score": scores}).dropna()
     table = table.sort_values(["score", "gene"], ascending=[False, True], ignore_index=True)
     return table.assign(rank=np.arange(1, len(table) + 1))
 

@@ -5,12 +5,14 @@ Larger is better, and a score of zero or less means that the method does not cho
 
 from dataclasses import dataclass
 
+from hubsieve.messages import listing
+from hubsieve.settings.studies import StudySettings
+
 
 @dataclass(frozen=True)
 class Method:
     title: str
     module: str
-    refit: bool = True  # False: too slow to refit in every fold unless the config asks.
     protein_hubs: bool = True
     threads: int = 1  # The most that it can use well.
 
@@ -21,7 +23,7 @@ METHODS = {
     "fisher": Method("Fisher score", "hubsieve.rankings.fisher"),
     "random": Method("Random", "hubsieve.rankings.random", protein_hubs=False),
     "limma": Method("limma", "hubsieve.rankings.limma"),
-    "deseq2": Method("DESeq2", "hubsieve.rankings.deseq2", refit=False, threads=8),
+    "deseq2": Method("DESeq2", "hubsieve.rankings.deseq2", threads=8),
     "variance": Method("Variance", "hubsieve.rankings.variance"),
     "kruskal": Method("Kruskal-Wallis", "hubsieve.rankings.kruskal"),
     "entropy": Method("Entropy", "hubsieve.rankings.entropy"),
@@ -30,3 +32,11 @@ METHODS = {
     "relieff": Method("ReliefF", "hubsieve.rankings.relieff", threads=4),
     "wgcna": Method("WGCNA", "hubsieve.rankings.wgcna"),
 }
+
+
+def chosen_methods(study: StudySettings) -> list[str]:
+    """Those that the study asks for, with the two that every study of classes needs."""
+    wanted = {"hssg", "fisher", *map(str.lower, study.methods or METHODS)}
+    if unknown := sorted(wanted - set(METHODS)):
+        raise ValueError(f"no method is named {unknown[0]}. Use {listing(METHODS, 20)}.")
+    return [method for method in METHODS if method in wanted]

@@ -6,7 +6,7 @@ Its genes score |correlation| with its eigengene. All others score that number l
 import numpy as np
 
 from hubsieve.messages import caution, note
-from hubsieve.rankings.coexpression import GOOD_FIT, MIN_MODULE, coexpression_modules
+from hubsieve.networks.wgcna import GOOD_FIT, MIN_MODULE, coexpression_modules
 from hubsieve.stats.anova import scatter_ratio
 from hubsieve.stats.linear import sample_axes, unit_rows
 from hubsieve.studies.dataset import Dataset
