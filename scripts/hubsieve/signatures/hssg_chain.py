@@ -1,8 +1,7 @@
-"""From the HSSG ranking to its three signatures. Rules run it on all samples, folds on a part."""
+"""From the HSSG ranking to its three signatures."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,9 @@ from hubsieve.clustering.agreement import metrics
 from hubsieve.clustering.kmeans import SampleSpace
 from hubsieve.messages import caution
 from hubsieve.networks.gene_network import GeneNetwork, build_network
+from hubsieve.settings.steps import NetworkSettings
 from hubsieve.signatures.curves import cluster_classes, grid, prefix_clusters, smallest_best
+from hubsieve.signatures.lesson import Lesson, Material
 from hubsieve.studies.dataset import Dataset
 
 WEAK_MODULARITY = 0.3
@@ -24,13 +25,28 @@ class Chain:
     signatures: dict[str, list[str]]
 
 
+def learn(material: Material, variant: str) -> Lesson:
+    ranking, settings = material.rankings["hssg"], material.settings.network
+    chain = run_chain(material.data, ranking, settings, material.seed, material.threads)
+    if not material.with_tables:
+        return Lesson(chain.signatures)
+    summary = chain.network.summary()
+    explain_weakness(summary)
+    tables = {
+        "network/genes": chain.network.genes,
+        "network/edges": chain.network.strongest_edges(per_gene=3),
+        "network/modules": chain.modules,
+        "network/summary": pd.DataFrame([summary]),
+    }
+    return Lesson(chain.signatures, tables)
+
+
 def run_chain(
-    data: Dataset, ranking: pd.DataFrame, settings: Mapping[str, Any], seed: int, threads: int
+    data: Dataset, ranking: pd.DataFrame, settings: NetworkSettings, seed: int, threads: int
 ) -> Chain:
-    """`settings` is a study's `network` section."""
-    top = ranking.head(settings.get("genes") or gene_count(data, ranking, settings, seed))
+    top = ranking.head(settings.genes or gene_count(data, ranking, settings, seed))
     network = build_network(
-        data.rows(top["gene"]), top, settings["threshold"], settings["steps"], threads
+        data.rows(top["gene"]), top, settings.threshold, settings.steps, threads
     )
     linked = network.genes.query("degree > 0")
     modules = select_modules(data, linked, seed)
@@ -43,9 +59,10 @@ def run_chain(
     return Chain(network, modules, signatures)
 
 
-def gene_count(data: Dataset, ranking: pd.DataFrame, settings: Mapping[str, Any], seed: int) -> int:
+def gene_count(data: Dataset, ranking: pd.DataFrame, settings: NetworkSettings, seed: int) -> int:
     """Equation 4: the smallest size of best accuracy between the floor and the cap."""
-    floor, cap = (min(settings[key], len(ranking)) for key in ("min_genes", "max_genes"))
+    cap = min(settings.max_genes, len(ranking))
+    floor = min(settings.min_genes, cap)
     sizes = [size for size in grid(cap, floor, cap) if size >= floor]
     rows = data.genes.get_indexer(ranking["gene"])
     return smallest_best(prefix_clusters(data, rows, sizes, seed), data.codes)

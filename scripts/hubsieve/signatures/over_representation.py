@@ -12,18 +12,20 @@ COLUMNS = ["term", "overlap", "set_size", "list_size", "background", "fold", "p"
 
 
 class Collection:
-    """Gene sets cut down to a study's measured genes, which are the background."""
+    """Gene sets cut down to a study's expressed genes, which are the background."""
 
     def __init__(
         self, memberships: pd.DataFrame, background: pd.Index, min_size: int = 1, max_size: int = 0
     ):
         """`memberships` has a term and a gene per row. A `max_size` of 0 means no limit."""
         terms, genes = (memberships[name].astype("category").cat for name in ("term", "gene"))
-        gene = background.str.upper().get_indexer(genes.categories.str.upper())[genes.codes]
-        term, gene = terms.codes.to_numpy()[gene >= 0], gene[gene >= 0]
+        gene = background.get_indexer(genes.categories)[genes.codes]
+        measured = gene >= 0
+        term, gene = terms.codes.to_numpy()[measured], gene[measured]
         sizes = np.bincount(term, minlength=len(terms.categories))
         tested = (sizes >= min_size) & (sizes <= (max_size or len(background)))
-        term, gene = (np.cumsum(tested) - 1)[term[tested[term]]], gene[tested[term]]
+        in_tested_set, number_among_tested = tested[term], np.cumsum(tested) - 1
+        term, gene = number_among_tested[term[in_tested_set]], gene[in_tested_set]
         order = np.argsort(term * len(background) + gene)
         self.term, self.gene = term[order], gene[order]
         self.terms, self.sizes = terms.categories[tested], sizes[tested]

@@ -1,44 +1,49 @@
 """A small gene panel: forward selection among the top HSSG genes, with a logistic classifier."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
+from hubsieve.settings.steps import PanelSettings
 from hubsieve.signatures.classifier import Classifier
+from hubsieve.signatures.lesson import Lesson, Material
+from hubsieve.signatures.logistic import RIDGE, balance, fit_logistic
 from hubsieve.stats.anova import scatter_ratio
 from hubsieve.stats.linear import one_hot, z_scores
 from hubsieve.studies.dataset import Dataset, generator
 from hubsieve.studies.folds import assign_folds
 
 INNER_FOLDS = 5
-RIDGE = 1.0
 REDUNDANT = 0.95  # A candidate this correlated with a chosen gene is passed over.
 
 
-def fit_panel(data: Dataset, settings: Mapping[str, Any], seed: int) -> Classifier:
-    """`settings` is a study's `panel` section. Only `data` has a say in the size."""
-    size = settings.get("genes") or _choose_size(data, settings, seed)
-    return list(_grow(data, settings["candidates"], size))[-1]
+def learn(material: Material, variant: str) -> Lesson:
+    panel = fit_panel(material.data, material.settings.panel, material.seed)
+    return Lesson({"panel": panel.genes}, {"panel/classifier": panel.to_table()})
 
 
-def _choose_size(data: Dataset, settings: Mapping[str, Any], seed: int) -> int:
+def fit_panel(data: Dataset, settings: PanelSettings, seed: int) -> Classifier:
+    """Only `data` has a say in the size."""
+    size = settings.genes or _choose_size(data, settings, seed)
+    return list(_grow(data, settings.candidates, size))[-1]
+
+
+def _choose_size(data: Dataset, settings: PanelSettings, seed: int) -> int:
     """The smallest size within one standard error of the best cross-validated log loss."""
-    largest, smallest = settings["max_genes"], settings["min_genes"]
+    largest, smallest = settings.max_genes, min(settings.min_genes, settings.max_genes)
     data = replace(data, counts=None)
-    folds = assign_folds(data.patients, data.codes, INNER_FOLDS, generator(seed, "panel"))
+    folds = assign_folds(data.design.patients, data.codes, INNER_FOLDS, generator(seed, "panel"))
     losses = []
     for fold in np.unique(folds):
         inner, held = data.subset(folds != fold), folds == fold
         if len(np.unique(inner.codes)) < len(data.classes):
             continue
-        models = list(_grow(inner, settings["candidates"], largest))
+        models = list(_grow(inner, settings.candidates, largest))
         models += models[-1:] * (largest - len(models))
         chances = np.array([m.probabilities(data.rows(m.genes)[:, held]) for m in models])
         right = chances[:, data.codes[held], np.arange(held.sum())]
-        losses.append(-np.log(right.clip(min=1e-6)) * _balance(data.codes)[held])
+        losses.append(-np.log(right.clip(min=1e-6)) * balance(data.codes)[held])
     if not losses:
         return smallest
     loss = np.hstack(losses)[smallest - 1 :]
@@ -50,14 +55,14 @@ def _choose_size(data: Dataset, settings: Mapping[str, Any], seed: int) -> int:
 def _grow(data: Dataset, candidates: int, largest: int) -> Iterator[Classifier]:
     """Classifiers on 1, 2, ... genes, each adding the gene of largest score statistic."""
     top = np.argsort(-scatter_ratio(data.values, data.codes), kind="stable")[:candidates]
-    data = replace(data, values=data.values[top], genes=data.genes[top])
-    pool, truth, balance = z_scores(data.values), one_hot(data.codes).T, _balance(data.codes)
+    data = data.only(top)
+    pool, truth, evenly = z_scores(data.values), one_hot(data.codes).T, balance(data.codes)
     chances = np.full(truth.shape, 1 / len(truth))
     chosen: list[int] = []
     allowed = np.ones(len(pool), dtype=bool)
     while len(chosen) < largest and allowed.any():
-        weights = balance * (chances * (1 - chances)).mean(axis=0)
-        gain = _score_statistic(pool, chosen, (truth - chances) * balance, weights)
+        weights = evenly * (chances * (1 - chances)).mean(axis=0)
+        gain = _score_statistic(pool, chosen, (truth - chances) * evenly, weights)
         chosen.append(int(np.where(allowed, gain, -1).argmax()))
         allowed &= np.abs(pool @ pool[chosen[-1]]) < REDUNDANT * pool.shape[1]
         allowed[chosen] = False
@@ -75,21 +80,3 @@ def _score_statistic(
     explained = np.linalg.solve((known * weights) @ known.T + RIDGE * np.eye(len(known)), shared)
     information = pool**2 @ weights - (shared * explained).sum(axis=0) + RIDGE
     return ((pool @ residual.T) ** 2).sum(axis=1) / information
-
-
-def fit_logistic(data: Dataset, genes: list[str]) -> Classifier:
-    """Ridge logistic regression on standardised genes, given back in log2 units."""
-    values = data.rows(genes)
-    fit = LogisticRegression(C=1 / RIDGE, solver="newton-cholesky")
-    fit.fit(z_scores(values).T, data.codes, sample_weight=_balance(data.codes))
-    slopes, intercepts = fit.coef_, fit.intercept_
-    if len(slopes) == 1:
-        slopes, intercepts = np.vstack([0 * slopes, slopes]), np.r_[0, intercepts]
-    slopes = slopes / values.std(axis=1).clip(min=1e-12)
-    return Classifier(genes, data.classes, slopes, intercepts - slopes @ values.mean(axis=1))
-
-
-def _balance(codes: np.ndarray) -> np.ndarray:
-    """Sample weights under which every class counts the same."""
-    sizes = np.bincount(codes)
-    return len(codes) / (len(sizes) * sizes[codes])

@@ -1,55 +1,26 @@
-"""The liver paper's chain: top genes, GO filter, protein network, clique centrality."""
+"""One ranking's protein hubs."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from hubsieve.messages import caution, note
+from hubsieve.networks.centralities import hub_scores
+from hubsieve.rankings.registry import METHODS
+from hubsieve.signatures.lesson import Lesson, Material
+from hubsieve.studies.dataset import generator
 
-import pandas as pd
-
-from hubsieve.messages import listing
-from hubsieve.rankings.ranking import top_genes
-from hubsieve.signatures.over_representation import Collection
-
-FILTER_P = 0.05
-FILTER_MIN_GENES = 11
+LEADING_METHODS = ("fisher", "cox")
 
 
-@dataclass(frozen=True)
-class ProteinChain:
-    interactions: pd.DataFrame
-    processes: Collection | None  # None: no GO filter.
-    settings: Mapping[str, Any]  # A study's `ppi` section.
-
-    def genes(self, ranking: pd.DataFrame) -> list[str]:
-        """The top genes that lie in a process with p < 0.05 and more than ten of them."""
-        genes = top_genes(ranking, self.settings["top"])
-        if self.processes is None:
-            return genes
-        tested = self.processes.test(genes, self.settings["ease"])
-        enriched = tested[(tested["p"] < FILTER_P) & (tested["overlap"] >= FILTER_MIN_GENES)]
-        inside = {gene for members in enriched["genes"] for gene in members.split(";")}
-        return [gene for gene in genes if gene in inside]
-
-    def edges(self, genes: list[str]) -> pd.DataFrame:
-        """The interactions among the genes, in the study's spelling."""
-        spelling, ends = {gene.upper(): gene for gene in genes}, ["gene1", "gene2"]
-        edges = self.interactions[self.interactions[ends].isin(list(spelling)).all(axis=1)]
-        return edges.assign(**{end: edges[end].astype(object).map(spelling) for end in ends})
-
-    def hubs(self, scores: pd.DataFrame) -> list[str]:
-        return scores["gene"].head(self.settings["hubs"]).tolist()
-
-    def doubt(self, scores: pd.DataFrame, candidates: int) -> str | None:
-        """What a reader must know about these hubs, if anything."""
-        count = self.settings["hubs"]
-        if scores.empty:
-            passed = "passed the GO filter" if self.processes else "were chosen"
-            found = f"{candidates:,} genes {passed}" + " and none interact" * bool(candidates)
-            return f"{found}, so there are no protein hubs."
-        if len(scores) <= count or scores["MCC"].iloc[count] != scores["MCC"].iloc[count - 1]:
-            return None
-        tied = scores.loc[scores["MCC"] == scores["MCC"].iloc[count], "gene"]
-        return (
-            f"{len(tied)} genes tie in clique centrality across the cut at hub {count} "
-            f"({listing(tied)}). Degree, then name, decided among them."
-        )
+def learn(material: Material, method: str) -> Lesson:
+    chain, ranking, name = material.protein_chain, material.rankings[method], f"{method}_ppi_hubs"
+    if not material.with_tables:
+        return Lesson({name: chain.hubs_of(ranking)})
+    if method in LEADING_METHODS and len(ranking) <= chain.settings.top:
+        caution(f"ppi.top takes all {len(ranking):,} genes, so none can be enriched. Lower it.")
+    genes = chain.genes(ranking)
+    edges = chain.edges(genes)
+    scores = hub_scores(edges, generator(material.seed, "epc"))
+    # A method that ranked nothing has already said why.
+    if len(ranking) and (doubt := chain.doubt(scores, len(genes))):
+        tell = caution if method in LEADING_METHODS else note
+        tell(f"{METHODS[method].title}: {doubt}")
+    tables = {f"ppi/{method}/hubs": scores, f"ppi/{method}/edges": edges}
+    return Lesson({name: chain.hubs(scores)}, tables)

@@ -1,0 +1,30 @@
+"""Ridge logistic regression in which every class counts the same."""
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from hubsieve.signatures.classifier import Classifier
+from hubsieve.stats.linear import z_scores
+from hubsieve.studies.dataset import Dataset
+
+RIDGE = 1.0
+MOST_GENES_FOR_NEWTON = 200
+
+
+def fit_logistic(data: Dataset, genes: list[str]) -> Classifier:
+    """Ridge logistic regression on standardised genes, given back in log2 units."""
+    values = data.rows(genes)
+    solver = "newton-cholesky" if len(genes) <= MOST_GENES_FOR_NEWTON else "lbfgs"
+    fit = LogisticRegression(C=1 / RIDGE, solver=solver, max_iter=1000)
+    fit.fit(z_scores(values).T, data.codes, sample_weight=balance(data.codes))
+    slopes, intercepts = fit.coef_, fit.intercept_
+    if len(slopes) == 1:
+        slopes, intercepts = np.vstack([0 * slopes, slopes]), np.r_[0, intercepts]
+    slopes = slopes / values.std(axis=1).clip(min=1e-12)
+    return Classifier(genes, data.classes, slopes, intercepts - slopes @ values.mean(axis=1))
+
+
+def balance(codes: np.ndarray) -> np.ndarray:
+    """Sample weights under which every class counts the same."""
+    sizes = np.bincount(codes)
+    return len(codes) / (len(sizes) * sizes[codes])
