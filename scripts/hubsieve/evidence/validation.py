@@ -1,122 +1,85 @@
-"""Apply a study's signatures to an independent cohort. Its labels serve only to keep score."""
-
-from collections.abc import Mapping
-from typing import Any
+"""A study's model on an independent cohort, sample by sample. Its labels only keep the score."""
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
 from hubsieve.clustering.agreement import metrics
-from hubsieve.cohorts.barcodes import as_barcode
 from hubsieve.cohorts.tissue import fold
-from hubsieve.evidence.alignment import align, class_shares
-from hubsieve.evidence.predictions import centroid_classifier
+from hubsieve.evidence.accuracy import with_intervals
+from hubsieve.evidence.baselines import balanced_weights
+from hubsieve.files.store import stack
 from hubsieve.files.tables import find_column
-from hubsieve.messages import caution, listing, note
-from hubsieve.signatures.panel import fit_logistic
-from hubsieve.stats.significance import wilson_interval
-from hubsieve.studies import selection
-from hubsieve.studies.dataset import Dataset
-from hubsieve.studies.twins import find_twins
+from hubsieve.messages import caution, listing
+from hubsieve.models.calls import Calls, call_classes
+from hubsieve.models.portable import Portable
+from hubsieve.settings.studies import StudySettings
+from hubsieve.studies.design import Classes, Design
+from hubsieve.studies.selection import choose_case
 
-MIN_SAMPLES = 6
+PREDICTION_COLUMNS = ["cohort", "sample", "label", "signature", "predicted", "model"]
 
 
-def independent_samples(
-    expression: pd.DataFrame,
-    table: pd.DataFrame,
-    study: pd.DataFrame,
-    uncorrected: pd.DataFrame,
-    settings: Mapping[str, Any],
-) -> pd.DataFrame:
-    """The cohort's samples that pass the study's filter and played no part in the study."""
-    cohort = table["cohort"].iloc[0]
-    samples = selection.pool_samples({cohort: table})
-    where = {name: v for name, v in settings["where"].items() if find_column(table, name)}
-    if (table["tissue"] != "").any():
-        selection.apply_filter(samples, {**settings, "where": where})
-    else:
-        where = {name: v for name, v in where.items() if fold(name) != "tissue"}
-        selection.apply_filter(samples, {"where": where})
-    genes = uncorrected.index.intersection(expression.index)
-    both = np.hstack([uncorrected.loc[genes], expression.loc[genes, samples.index]])
-    sides = np.repeat(["study", "new"], [len(study), len(samples)])
-    twins = samples.index[find_twins(both, sides, sides)[:, 1] - len(study)]
-    seen = samples["patient"].isin(study["patient"]) & samples["patient"].map(as_barcode).notna()
-    if (seen := seen | samples.index.isin(twins)).any():
-        caution(f"Validation in {cohort} leaves out {seen.sum():,} samples seen in the study.")
-    selection.leave_out(samples, seen, "in the study")
-    kept = selection.taken(samples)
-    note(f"Validation in {cohort} uses {len(kept):,} of its {len(samples):,} samples.")
-    column = find_column(table, *filter(None, map(settings.get, ("validate_label", "label"))))
-    names = {fold(name): name for name in study["label"].unique()}
-    labels = kept[column].map(fold).map(names) if column else pd.Series(np.nan, kept.index)
-    if labels.isna().all():
+def known_labels(samples: pd.DataFrame, classes: list[str], settings: StudySettings) -> pd.Series:
+    """In the study's spelling; '' for a sample that has none of its classes."""
+    column = find_column(samples, *filter(None, (settings.validate_label, settings.label)))
+    labels = pd.Series("", samples.index)
+    if column:
+        spelling = {fold(name): name for name in classes}
+        labels = samples[column].map(lambda value: spelling.get(fold(value), ""))
+    if not labels.any():
         caution(
-            f"No sample of {cohort} has one of the study's classes ({listing(names.values())}), so "
-            "classes are predicted but not scored, on the assumption that it holds more than one. "
-            "`validate_label` can name its column of classes."
+            f"No sample of {samples['cohort'].iloc[0]} has one of the study's classes "
+            f"({listing(classes)}), so classes are predicted but not scored. `validate_label` can "
+            "name its column of classes."
         )
-    return kept.assign(label=labels.astype(object).fillna(""))
+    return labels
 
 
 def validate(
-    train: Dataset,
-    signatures: Mapping[str, list[str]],
-    expression: pd.DataFrame,
-    samples: pd.DataFrame,
-    case: str,
-    seed: int,
-) -> tuple[list[dict[str, Any]], list[pd.DataFrame]]:
-    """Scores and predictions by signature. Each model uses the genes that both sides have."""
-    scores: list[dict[str, Any]] = []
-    predictions: list[pd.DataFrame] = []
-    if len(samples) < MIN_SAMPLES:
-        caution(f"A validation cohort with fewer than {MIN_SAMPLES} usable samples was skipped.")
-        return scores, predictions
-    if samples["label"].nunique() == 1 and samples["label"].all():
-        caution(
-            f"Validation in {samples['cohort'].iloc[0]} was skipped: all its samples are "
-            f"{samples['label'].iloc[0]}, and one class cannot be told from a shift of platform."
-        )
-        return scores, predictions
-    expression = expression[samples.index].set_axis(expression.index.str.upper())
-    shares = None
-    for name, listed in signatures.items():
-        if not (genes := [gene for gene in listed if gene.upper() in expression.index]):
+    portable: Portable, expression: pd.DataFrame, samples: pd.DataFrame, settings: StudySettings
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Scores by signature, and each sample's prediction."""
+    classifiers, cohort = portable.model.classifiers, samples["cohort"].iloc[0]
+    classes = classifiers["panel"].classes
+    samples = samples.assign(label=known_labels(samples, classes, settings))
+    case, scores, predictions = choose_case(classes, settings.case), [], []
+    for name, calls in call_classes(portable, expression[samples.index], list(classifiers)).items():
+        called = samples.assign(predicted=calls.predicted).query("predicted != ''")
+        if called.empty:
+            if name == "panel":
+                caution(f"Validation in {cohort} was skipped: it has too few of the study's genes.")
             continue
-        values = expression.loc[[gene.upper() for gene in genes]].to_numpy()
-        # The panel comes first. Weak signatures would misjudge the shares, so all use its estimate.
-        shares = class_shares(values, train, genes) if shares is None else shares
-        is_panel = name == "panel"
-        model = fit_logistic(train, genes) if is_panel else centroid_classifier(train, genes, seed)
-        class_scores = model.scores(align(values, train, genes, shares))
-        predicted = np.array(train.classes)[class_scores.argmax(axis=0)]
-        own = samples[["cohort", "sample", "label"]]
-        predictions.append(own.assign(signature=name, predicted=predicted))
-        row = {"cohort": own["cohort"].iloc[0], "signature": name, "n_genes": len(genes)}
-        row["n_missing"] = len(listed) - len(genes)
-        scores.append(row | _score(class_scores, samples, train.classes, case))
-    return scores, predictions
-
-
-def _score(
-    class_scores: np.ndarray, samples: pd.DataFrame, classes: list[str], case: str
-) -> dict[str, float]:
-    truth = pd.Index(classes).get_indexer(samples["label"])
-    known = truth >= 0
-    if not known.any():
-        return {"n_samples": 0}
-    truth, class_scores = truth[known], class_scores[:, known].clip(min=-1e300)
-    row = metrics(truth, class_scores.argmax(axis=0), classes.index(case), len(classes))
-    patients = samples.loc[known, "patient"].nunique()
-    row["accuracy_low"], row["accuracy_high"] = wilson_interval(row["accuracy"], patients)
-    areas = [
-        roc_auc_score(
-            truth == code, class_scores[code] - np.delete(class_scores, code, 0).max(axis=0)
+        details = calls.details.loc[called.index]
+        predictions.append(
+            called.assign(signature=name, model=details["model"])[PREDICTION_COLUMNS]
         )
-        for code in np.unique(truth)
-        if (truth != code).any()
+        row = {
+            "cohort": cohort,
+            "signature": name,
+            "model": details["model"].mode()[0],
+            "n_genes": int(details["n_genes"].mode()[0]),
+            "n_missing": len(set(classifiers[name].genes) - set(expression.index)),
+        }
+        scores.append(pd.DataFrame([row | _score(calls, called.query("label != ''"), case)]))
+    return stack(scores, ["cohort", "signature"]), stack(predictions, PREDICTION_COLUMNS)
+
+
+def _score(calls: Calls, samples: pd.DataFrame, case: str) -> dict[str, float]:
+    if samples.empty:
+        return {"n_samples": 0}
+    classes = calls.scores.columns.tolist()
+    truth = Classes.of(samples["label"].to_numpy(str), classes)
+    one_batch = np.full(len(samples), "")
+    design = Design(truth, samples["patient"].to_numpy(str), one_batch, samples[[]])
+    scores = calls.scores.loc[samples.index].to_numpy().clip(min=-1e300)
+    predicted = scores.argmax(axis=1)
+    row = metrics(truth.codes, predicted, classes.index(case), len(classes))
+    row["balanced_accuracy"] = (predicted == truth.codes) @ balanced_weights(design)
+    areas = [
+        roc_auc_score(truth.codes == code, scores[:, code] - np.delete(scores, code, 1).max(axis=1))
+        for code in np.unique(truth.codes)
+        if (truth.codes != code).any()
     ]
-    return {"n_samples": len(truth), "auc": float(np.mean(areas)) if areas else np.nan, **row}
+    figures = with_intervals(pd.DataFrame([row]), design).iloc[0].to_dict()
+    return {"n_samples": len(samples), "auc": float(np.mean(areas)) if areas else np.nan, **figures}
