@@ -1,0 +1,87 @@
+"""Every expressed gene's test under the design: the case, each class, and a trend."""
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from hubsieve.stats.linear import z_scores
+from hubsieve.stats.ranks import midranks
+from hubsieve.stats.significance import false_discovery_rate
+from hubsieve.studies.dataset import Dataset
+from hubsieve.studies.design import Classes, Design
+from hubsieve.studies.differences import against_rest, fit_design
+
+SMALL_CLASS = 30
+SMALL_SHARE = 1 / 3
+ODD_SHAPE = 9.21  # The Jarque-Bera statistic that 1% of large normal samples exceed.
+ODD_SHARE_IF_NORMAL = 0.025
+
+
+class GeneTests:
+    """limma's moderated t.
+
+    In a small class set against a large one, a few extreme values make the smallest p far too
+    small, and the FDR feeds on those. Unless the genes look normal, it is then taken from the
+    larger of p and the p of the same test on normal scores.
+    """
+
+    def __init__(self, data: Dataset):
+        self.genes, self.design = data.genes[data.expressed], data.design
+        values = data.values if data.expressed.all() else data.values[data.expressed]
+        self.mean, self.fit = values.mean(axis=1), fit_design(values, data.design)
+        self.rank_fit = None
+        if _is_lopsided(data.design) and not _look_normal(values, data.design):
+            scores = special.ndtri((midranks(values) - 0.5) / values.shape[1])
+            self.rank_fit = fit_design(scores, data.design)
+
+    def table(self, weights: np.ndarray) -> pd.DataFrame:
+        found = self.fit.contrast(weights)
+        columns = {
+            "gene": self.genes,
+            "log2_fold_change": found.effect,
+            "t": found.t,
+            "p": found.p,
+            "fdr": false_discovery_rate(self.cautious_p(weights)),
+            "mean": self.mean,
+            "standard_error": found.standard_error,
+        }
+        return pd.DataFrame(columns)
+
+    def cautious_p(self, weights: np.ndarray) -> np.ndarray:
+        p = self.fit.contrast(weights).p
+        return p if self.rank_fit is None else np.maximum(p, self.rank_fit.contrast(weights).p)
+
+    def of_class(self, name: str) -> pd.DataFrame:
+        """Against the mean of the other classes."""
+        return self.table(against_rest(self.design.classes, name))
+
+
+def difference_tables(data: Dataset, case: str) -> dict[str, pd.DataFrame]:
+    """`differential`, `markers`, and `trend`, which has rows only if the classes are ordered."""
+    tests, classes = GeneTests(data), data.design.classes
+    by_class = {name: tests.of_class(name) for name in classes.names}
+    markers = pd.concat(by_class, names=["class", None]).reset_index("class")
+    trend = tests.table(trend_weights(classes)) if classes.ordered else by_class[case][:0]
+    return {"differential": by_class[case], "markers": markers, "trend": trend}
+
+
+def trend_weights(classes: Classes) -> np.ndarray:
+    """The slope of the class means, for each step along their order."""
+    steps = np.arange(len(classes.names)) - (len(classes.names) - 1) / 2
+    return steps / (steps @ steps)
+
+
+def _is_lopsided(design: Design) -> bool:
+    first_of_unit = np.unique(design.units(), return_index=True)[1]
+    sizes = np.bincount(design.groups[first_of_unit])
+    return bool(sizes.min() < SMALL_CLASS and sizes.min() <= SMALL_SHARE * sizes.sum())
+
+
+def _look_normal(values: np.ndarray, design: Design) -> bool:
+    """Whether skewed or heavy-tailed residuals are about as rare as in normal data."""
+    matrix, values = design.matrix(), values[:: len(values) // 5000 + 1]
+    residuals = z_scores(values - values @ np.linalg.pinv(matrix).T @ matrix.T)
+    squares = residuals**2
+    skew, kurtosis = (squares * residuals).mean(axis=1), (squares**2).mean(axis=1) - 3
+    odd = len(matrix) / 6 * (skew**2 + kurtosis**2 / 4) > ODD_SHAPE
+    return bool(special.bdtrc(odd.sum() - 1, len(odd), ODD_SHARE_IF_NORMAL) > 0.001)
