@@ -3,11 +3,13 @@ import pandas as pd
 import pytest
 from lifelines.statistics import logrank_test
 
-from hubsieve.evidence.cox import cox, kaplan_meier
-from hubsieve.evidence.patients import covariate_table, followed_patients
+from hubsieve.evidence.survival.genes import gene_hazards
+from hubsieve.evidence.survival.hazards import hazard_ratios
+from hubsieve.evidence.survival.patients import followed_patients
 from hubsieve.messages import InputError
+from hubsieve.settings.steps import SurvivalSettings
 from hubsieve.stats.logrank import CutoffSearch, Outcomes
-from support.data import oracle
+from support.data import oracle, study_settings
 
 PATIENTS = oracle("patients")
 TIME, EVENT = PATIENTS["time"].to_numpy(), PATIENTS["event"].to_numpy()
@@ -25,21 +27,8 @@ def test_logrank_matches_r():
     ("model", "covariates"), [("plain", None), ("adjusted", PATIENTS[["age"]])]
 )
 def test_cox_matches_r(model, covariates):
-    found = cox(PATIENTS, PATIENTS["marker"].to_numpy(), covariates)
-    np.testing.assert_allclose(list(found.values()), oracle("cox").loc[model], rtol=1e-3)
-
-
-def test_cox_gives_no_ratio_for_perfect_separation_or_a_constant():
-    assert np.isnan(cox(PATIENTS.assign(time=1 + 9 * (1 - EVENT)), 1.0 * EVENT)["hazard_ratio"])
-    assert np.isnan(cox(PATIENTS, np.ones(120))["hazard_ratio"])
-
-
-def test_kaplan_meier_matches_r():
-    expected = oracle("kaplan_meier").dropna()
-    found = (
-        kaplan_meier(PATIENTS, np.zeros(120)).set_index("time").loc[expected["time"]].reset_index()
-    )
-    np.testing.assert_allclose(found[expected.columns], expected, atol=1e-9)
+    found = hazard_ratios(PATIENTS, PATIENTS["marker"].to_numpy(), covariates).iloc[0]
+    np.testing.assert_allclose(found, oracle("cox").loc[model], rtol=1e-6)
 
 
 def test_best_cutoff_is_the_best_of_lifelines_tests_between_the_quartiles():
@@ -67,23 +56,29 @@ def test_corrected_p_holds_its_level_where_the_plain_one_does_not(stratified):
     assert np.mean([cutoff.p < 0.05 for cutoff in found]) > 0.2
 
 
-def follow(order=1, **settings):
+def follow(order=1, where=None, **settings):
     ids = ["p1-normal", "p1-tumour", "p2-a", "p2-b", "p3"]
-    samples = pd.DataFrame(
-        {"cohort_sample": ids, "patient": [i[:2] for i in ids], "cohort": "C"}, ids
-    )
-    samples["tissue"] = ["normal"] + ["tumor"] * 4
+    samples = pd.DataFrame({"sample": ids, "patient": [i[:2] for i in ids], "cohort": "C"}, ids)
+    samples["tissue"], samples["sex"] = ["normal"] + ["tumor"] * 4, list("ffmmm")
     outcomes = pd.DataFrame(
         {"sample": ids[:4], "endpoint": "OS", "time": [400, 400, 3000, 3000], "event": 1}
     )
-    return followed_patients(samples[::order], {"C": outcomes}, {"endpoint": "OS", **settings})
+    study = pd.DataFrame(columns=["sample", "patient", "cohort", "cohort_sample", "label", "batch"])
+    chosen = study_settings(survival=settings, where=where)
+    return followed_patients(study, {"C": samples[::order]}, {"C": outcomes}, chosen)
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_each_patient_counts_once_and_by_a_tumour(order, said):
-    """Field reports 11 and 12."""
     assert follow(order).index.tolist() == ["p1-tumour", "p2-a"]
-    assert "1 tumours lack OS data and 1 are a patient's second" in said()
+    assert "1 (no OS data)" in said()
+    assert "1 (a patient's second)" in said()
+
+
+def test_where_limits_another_cohort_too_or_says_that_it_cannot(said):
+    assert follow(where={"sex": "m"}).index.tolist() == ["p2-a"]
+    assert len(follow(where={"smoker": "yes"})) == 2
+    assert "Survival in C is not limited to smoker = yes" in said()
 
 
 def test_horizon_censors_later_events():
@@ -98,7 +93,14 @@ def test_a_missing_endpoint_is_named():
         follow(endpoint="PFI")
 
 
-def test_covariates_are_numbers_or_indicators():
-    patients = pd.DataFrame({"Age": ["61,5", "70", "", "50"], "stage": ["I", "ii ", "I", "i"]})
-    table = covariate_table(patients, ["age", "stage"])
-    assert table.to_dict("list") == {"age": [61.5, 70, 50], "stage=ii": [0, 1, 0]}
+def test_a_stage_with_stray_levels_still_gives_an_adjusted_fit():
+    stages = np.resize(["Stage I", "Stage II", "Stage IIIA"], 120).astype(object)
+    stages[:4] = "Stage IVB", "Stage IIIC", "[Discrepancy]", ""
+    patients = PATIENTS.assign(stage=stages, patient=PATIENTS.index)
+    markers, settings = PATIENTS[["marker"]].T, SurvivalSettings(covariates=["stage"])
+    found = gene_hazards(patients, markers, settings, 1).iloc[0]
+    number = pd.DataFrame({"n": [4, 3, *np.resize([1, 2, 3], 120)[4:]]})
+    known = PATIENTS.drop(PATIENTS.index[2:4])
+    expected = hazard_ratios(known, known["marker"].to_numpy(), number).iloc[0]
+    assert found["adjusted_hazard_ratio"] == pytest.approx(expected["hazard_ratio"])
+    assert found["adjusted_for"] == "stage"

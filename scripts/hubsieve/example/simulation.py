@@ -46,7 +46,7 @@ def simulate_cohort(name: str, seed: int, tumours: int = 60, normals: int = 15) 
         return biology.uniform(low, high, len(features)) * np.resize([1, 1, -1], len(features))
 
     log2, mirna = background(GENES), background(MIRNAS)
-    activity = 2 * beta + is_tumour * (1 + rng.normal(0, 0.5, count))
+    activity = 2 * beta + is_tumour * (1 + rng.normal(0, 0.8, count))
     log2.loc[HUBS] += activity
     programmes = beta + rng.normal(0, 0.35, (2, count))  # Each drives half of the markers.
     drive = programmes[np.arange(len(MARKERS)) % 2]

@@ -1,0 +1,1 @@
+"""Survival by the genes and groups of a study of classes."""

@@ -1,0 +1,33 @@
+"""Cox and log-rank tests on a table of patients with `time`, `event` and `stratum`."""
+
+import numpy as np
+import pandas as pd
+
+from hubsieve.stats.cox import cox_each
+from hubsieve.stats.follow_up import FollowUp
+from hubsieve.stats.logrank import Outcomes
+
+FIELDS = {
+    "hazard_ratio": "hazard_ratio",
+    "low": "hazard_ratio_low",
+    "high": "hazard_ratio_high",
+    "p": "p",
+}
+
+
+def follow_up_of(patients: pd.DataFrame) -> FollowUp:
+    return FollowUp(patients["time"].to_numpy(float), patients["event"].to_numpy(int))
+
+
+def outcomes_of(patients: pd.DataFrame) -> Outcomes:
+    return Outcomes(*(patients[column].to_numpy() for column in ("time", "event", "stratum")))
+
+
+def hazard_ratios(
+    patients: pd.DataFrame, markers: np.ndarray, covariates: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """For each row of markers, per unit and within strata. Missing where a fit has no peak."""
+    terms = None if covariates is None else covariates.to_numpy(float).T
+    strata = patients["stratum"].to_numpy(str)
+    found = cox_each(np.atleast_2d(markers), follow_up_of(patients), strata, terms).columns()
+    return pd.DataFrame(found)[list(FIELDS)].rename(columns=FIELDS)
