@@ -10,46 +10,42 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from hubsieve.evidence.accuracy import pool_folds, score_predictions
-from hubsieve.evidence.held_out import learn
-from hubsieve.evidence.predictions import predict_all
+from hubsieve.evidence.baselines import balanced_weights
+from hubsieve.evidence.comparison import compare
+from hubsieve.evidence.held_out import evaluate_fold
 from hubsieve.evidence.stability import gene_stability, method_stability
-from hubsieve.evidence.validation import validate
+from hubsieve.multiomics.comparison import compare_features
 from hubsieve.rankings.ranking import rank_genes
+from hubsieve.settings.steps import NetworkSettings, PanelSettings
 from hubsieve.signatures.classifier import Classifier
 from hubsieve.signatures.hssg_chain import gene_count, run_chain, select_modules
-from hubsieve.signatures.panel import fit_logistic, fit_panel
+from hubsieve.signatures.learning import learn_all
+from hubsieve.signatures.logistic import fit_logistic
+from hubsieve.signatures.panel import fit_panel
 from hubsieve.stats.significance import wilson_interval
-from hubsieve.studies.batches import corrected, split_corrected
+from hubsieve.studies.batches import corrected
 from hubsieve.studies.dataset import Dataset
+from hubsieve.studies.design import Classes, Design
 from hubsieve.studies.folds import assign_folds, study_folds
-from support.data import frame, planted, study_settings
+from support.data import dataset, frame, planted, recipe, with_design
 
-SETTINGS = study_settings(network={"max_genes": 100}, panel={"max_genes": 8})
 METHODS = ["hssg", "fisher", "limma", "kruskal"]
+RECIPE = recipe(METHODS, network={"max_genes": 100}, panel={"max_genes": 8})
 
 
-def run_fold(data, held):
-    train, test = split_corrected(data, held)
-    learned = learn(train, METHODS, SETTINGS, None, seed=1, threads=1)
-    return learned, predict_all(train, test, learned, seed=1, threads=1)
+def compared(values, samples):
+    data = Dataset.of(frame(values), samples)
+    folds = study_folds(data.design, 3, seed=1)
+    parts = [evaluate_fold(data, folds == n, RECIPE, None, 1).predictions for n in (1, 2, 3)]
+    learned = learn_all(corrected(data), RECIPE, None, 1)
+    return compare(data, learned, parts, data.classes[0], RECIPE, 1)
 
 
 def accuracies(values, samples):
     """Of each signature and each ranking's best size: held out, and in sample."""
-    samples = samples.set_axis(frame(values).columns)
-    data, folds = Dataset.of(frame(values), samples), study_folds(samples, 3, seed=1)
-    parts = [
-        run_fold(data, folds == n)[1].set_axis(samples.index[folds == n], axis=1) for n in (1, 2, 3)
-    ]
-    whole = corrected(data)
-    own = predict_all(whole, whole, learn(whole, METHODS, SETTINGS, None, 1, 1), 1, 1)
-    return [
-        score_predictions(predictions, samples, data.classes, data.classes[0])
-        .query("size in ('own', 'best')")
-        .set_index("method")["balanced_accuracy"]
-        for predictions in (pool_folds(parts), own.set_axis(samples.index, axis=1))
-    ]
+    table = compared(values, samples)["accuracy"].query("size in ('own', 'best')")
+    by_protocol = table.set_index(["protocol", "method"])["balanced_accuracy"]
+    return by_protocol["held_out"], by_protocol["in_sample"]
 
 
 def test_noise_scores_at_chance_held_out_though_high_in_sample():
@@ -75,16 +71,58 @@ def test_shuffled_labels_with_unbalanced_batches_and_paired_samples_score_at_cha
     assert pd.concat(runs, axis=1).mean(axis=1).between(0.39, 0.61).all()
 
 
+def test_a_batch_that_goes_with_the_class_earns_no_accuracy():
+    rng, batch = np.random.default_rng(0), np.arange(200) // 100
+    labels = np.where((np.arange(200) % 100 < 86) == (batch == 0), "a", "b")
+    samples = pd.DataFrame({"label": labels, "batch": batch})
+    tables = compared(rng.normal(size=(2000, 200)) + rng.normal(size=(2000, 2))[:, batch], samples)
+    held_out = tables["accuracy"].query("protocol == 'held_out' and size in ('own', 'best')")
+    assert held_out["accuracy"].max() > 0.7
+    assert held_out["balanced_accuracy"].between(0.38, 0.62).all()
+    assert tables["half_split"]["second_half"].mean() < 0.58
+    assert tables["hierarchical"]["p"].min() > 0.01
+    assert tables["baselines"].iloc[0].tolist() == pytest.approx([0.5, 0.86, 0.5, True])
+
+
+def test_balanced_weights_by_hand():
+    table = {"batch": list("xxxxyyz"), "label": list("aaababa"), "patient": list("1123456")}
+    weights = balanced_weights(Design.from_table(pd.DataFrame(table)))
+    np.testing.assert_allclose(weights, np.array([3, 3, 6, 12, 8, 8, 0]) / 40)
+
+
+def test_nine_classes_of_five_samples_are_compared():
+    data = planted(classes=9, samples=45, markers=90, effect=4)
+    tables = compared(data.values, pd.DataFrame({"label": data.codes}))
+    assert tables["hierarchical"].set_index("method").at["hssg", "p"] < 0.05
+
+
 def test_a_test_folds_labels_and_values_change_nothing_learned():
-    data = replace(planted(effect=1), batches=np.repeat(["x", "y"], [20, 40]))
+    data = with_design(planted(effect=1), batches=np.repeat(["x", "y"], [20, 40]))
     held = np.arange(60) % 3 == 0
-    learned, predictions = run_fold(data, held)
-    relabelled = run_fold(replace(data, codes=np.where(held, 1 - data.codes, data.codes)), held)
-    pd.testing.assert_frame_equal(predictions, relabelled[1])
-    for other, _ in (relabelled, run_fold(replace(data, values=data.values + 5 * held), held)):
-        assert other.signatures == learned.signatures
-        assert (other.panel.slopes == learned.panel.slopes).all()
-        assert all(other.rankings[m].equals(learned.rankings[m]) for m in METHODS)
+    swapped = Classes(data.classes, np.where(held, 1 - data.codes, data.codes))
+    first, relabelled, moved = (
+        evaluate_fold(other, held, RECIPE, None, 1)
+        for other in (
+            data,
+            with_design(data, outcome=swapped),
+            replace(data, values=data.values + 5 * held),
+        )
+    )
+    pd.testing.assert_frame_equal(first.predictions, relabelled.predictions)
+    pd.testing.assert_frame_equal(first.scores, relabelled.scores)
+    pd.testing.assert_frame_equal(first.genes, moved.genes)
+
+
+def test_held_out_clusters_of_noise_are_named_without_their_labels():
+    found = []
+    for seed in range(6):
+        rng = np.random.default_rng(seed)
+        layers = [dataset(rng.normal(size=(60, 48)), np.arange(48) % 4) for _ in range(2)]
+        features, folds = [list(layers[0].genes)] * 2, np.arange(48) % 3
+        by_fold = dict.fromkeys(range(3), features)
+        table = compare_features("lracluster", layers, features, folds, by_fold, 1)[0]
+        found.append(table["held_out_accuracy"].max())
+    assert 0.17 < np.mean(found) < 0.33
 
 
 @given(st.integers(0, 10**6), st.integers(2, 5))
@@ -106,10 +144,10 @@ def test_gene_count_is_the_smallest_best_size_within_its_bounds():
             data.rows(ranking["gene"][:size]).T
         )
         right[size] = max((clusters == data.codes).sum(), (clusters != data.codes).sum())
-    assert gene_count(data, ranking, {"min_genes": 2, "max_genes": 30}, 1) == max(
+    assert gene_count(data, ranking, NetworkSettings(min_genes=2, max_genes=30), 1) == max(
         right, key=right.get
     )
-    assert gene_count(data, ranking, {"min_genes": 45, "max_genes": 3000}, 1) == 45
+    assert gene_count(data, ranking, NetworkSettings(min_genes=45), 1) == 45
 
 
 def test_a_module_is_kept_only_if_it_improves_the_clustering():
@@ -124,9 +162,7 @@ def test_a_module_is_kept_only_if_it_improves_the_clustering():
 
 def test_an_empty_network_gives_empty_signatures():
     data = planted()
-    chain = run_chain(
-        data, rank_genes("hssg", data, 1), {**SETTINGS["network"], "threshold": 0}, 1, 1
-    )
+    chain = run_chain(data, rank_genes("hssg", data, 1), NetworkSettings(threshold=0), 1, 1)
     assert chain.signatures["hssg_hubs"] == chain.signatures["hssg_modules"] == []
     assert chain.network.summary()["edges"] == 0
 
@@ -143,30 +179,8 @@ def test_stored_classifier_gives_scikit_learns_probabilities(classes):
 def test_panel_passes_over_copies_of_a_chosen_gene():
     data = planted(markers=3, samples=200)
     data.values[10:30] = data.values[0] + np.random.default_rng(0).normal(0, 0.05, (20, 200))
-    genes = fit_panel(data, {"genes": 3, "candidates": 50}, 1).genes
+    genes = fit_panel(data, PanelSettings(genes=3, candidates=50), 1).genes
     assert {"G0001", "G0002"} < set(genes)
-
-
-def test_validation_crosses_platforms_and_class_mixes_without_reading_labels(said):
-    train, new = planted(), planted(seed=1, samples=200)
-    new = new.subset((new.codes == 1) | (np.arange(200) < 20))
-    expression = frame(3 * new.values + np.random.default_rng(2).normal(0, 9, (200, 1))).drop(
-        "G0000"
-    )
-    samples = pd.DataFrame({"sample": expression.columns, "cohort": "N"}, expression.columns)
-    samples = samples.assign(patient=samples["sample"], label=np.array(new.classes)[new.codes])
-    signatures = {"panel": list(train.genes[:8]), "hssg_top": list(train.genes[:20])}
-    scores, predictions = validate(train, signatures, expression, samples, "class1", 1)
-    assert all(
-        row["accuracy"] > 0.97 and row["auc"] > 0.99 and row["n_missing"] == 1 for row in scores
-    )
-    blind = validate(train, signatures, expression, samples.assign(label=""), "class1", 1)[1]
-    assert all(
-        a["predicted"].equals(b["predicted"]) for a, b in zip(predictions, blind, strict=True)
-    )
-    one_class = samples.query("label == 'class1'")
-    assert validate(train, signatures, expression, one_class, "class1", 1) == ([], [])
-    assert "all its samples are class1" in said()
 
 
 def test_wilson_interval_matches_scipy():

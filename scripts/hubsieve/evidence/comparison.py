@@ -2,49 +2,68 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
-from hubsieve.evidence.accuracy import pool_folds, sample_predictions, score_predictions
+from hubsieve.evidence import accuracy
+from hubsieve.evidence.baselines import baselines
+from hubsieve.evidence.half_split import COLUMNS as HALF_SPLIT_COLUMNS
+from hubsieve.evidence.half_split import half_split
 from hubsieve.evidence.hierarchy import cluster_hierarchically
 from hubsieve.evidence.overlap import hub_overlap, overlap_with_hssg
-from hubsieve.evidence.predictions import Learned, predict_all
+from hubsieve.evidence.predictions import predict_all
+from hubsieve.models.model import fit_model
+from hubsieve.signatures.learning import Learned
+from hubsieve.signatures.registry import Recipe
+from hubsieve.studies.batches import without_batches
 from hubsieve.studies.dataset import Dataset
 
 
 def compare(
-    data: Dataset,
-    samples: pd.DataFrame,
+    uncorrected: Dataset,
     learned: Learned,
-    fold_predictions: Sequence[pd.DataFrame],
+    folds: Sequence[pd.DataFrame],
     case: str,
-    seed: int,
+    recipe: Recipe,
     threads: int,
 ) -> dict[str, pd.DataFrame]:
-    protocols = {"held_out": pool_folds(fold_predictions)} if fold_predictions else {}
-    own = predict_all(data, data, learned, seed, threads)
-    protocols["in_sample"] = own.set_axis(samples.index, axis=1)
+    """`folds` are each fold's predictions. Discovered classes have none: nothing can test them."""
+    (data, offsets), design, seed = without_batches(uncorrected), uncorrected.design, recipe.seed
+    model = fit_model(data, offsets, learned.signatures, recipe)
+    protocols = {"held_out": accuracy.pool_folds(folds)} if folds else {}
+    protocols["in_sample"] = predict_all(data, uncorrected, learned, model, seed, threads)
+    inflation = {"held_out": accuracy.HELD_OUT_INFLATION, "in_sample": 1}
     scores = _by_protocol(
-        {name: score_predictions(p, samples, data.classes, case) for name, p in protocols.items()}
+        {
+            name: accuracy.with_intervals(
+                accuracy.score_predictions(predicted, design, case), design, inflation[name]
+            )
+            for name, predicted in protocols.items()
+        }
     )
     predictions = _by_protocol(
-        {name: sample_predictions(p, samples, data.classes) for name, p in protocols.items()}
+        {name: accuracy.sample_predictions(p, design) for name, p in protocols.items()}
     )
     on_curve = scores["size"].str.isdigit()
     best = scores.query("protocol == 'in_sample' and size == 'best'").set_index("method")["n_genes"]
     lists = {
         m: learned.rankings[m]["gene"].head(n).tolist() for m, n in best.items() if m != "random"
     }
-    hierarchical, heatmaps = cluster_hierarchically(
-        data, samples.index, {**lists, **learned.signatures}, seed
+    hierarchical, heatmaps = cluster_hierarchically(data, {**lists, **learned.signatures})
+    hierarchical["p"] = np.array(
+        [accuracy.separation_p(folds, design, method) for method in hierarchical["method"]]
     )
+    halves = half_split(uncorrected, seed) if folds else pd.DataFrame(columns=HALF_SPLIT_COLUMNS)
     return {
-        "accuracy": scores[~on_curve],
+        "accuracy": scores[~on_curve] if folds else scores[~on_curve].assign(labels="discovered"),
+        "baselines": pd.DataFrame([vars(baselines(design))]),
         "curves": scores[on_curve].drop(columns="size"),
         "predictions": predictions,
         "disagreements": _disagreements(predictions, next(iter(protocols))),
         "overlap": overlap_with_hssg(learned, best.to_dict()),
         "hub_overlap": hub_overlap(learned.signatures),
         "hierarchical": hierarchical,
+        "half_split": halves,
         "heatmaps": heatmaps,
     }
 

@@ -1,41 +1,49 @@
-"""One fold: everything from batch offsets to centroids is learned on the training part alone."""
+"""One fold: everything from batch offsets to classifiers is learned on the training part alone."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
-from hubsieve.evidence.predictions import Learned
-from hubsieve.networks.centralities import hub_order
-from hubsieve.rankings.ranking import rank_genes, top_genes
-from hubsieve.rankings.registry import METHODS
-from hubsieve.signatures.hssg_chain import run_chain
-from hubsieve.signatures.panel import fit_panel
-from hubsieve.signatures.protein_hubs import ProteinChain
-from hubsieve.signatures.top import top_signatures
+from hubsieve.evidence.predictions import predict_all
+from hubsieve.models.model import fit_model
+from hubsieve.rankings.ranking import top_genes
+from hubsieve.signatures.learning import Learned, learn_all
+from hubsieve.signatures.protein_chain import ProteinChain
+from hubsieve.signatures.registry import Recipe
+from hubsieve.studies.batches import without_batches
 from hubsieve.studies.dataset import Dataset
+from hubsieve.studies.folds import split
 
 STABILITY_TOP = 100
 
 
-def learn(
-    train: Dataset,
-    methods: Sequence[str],
-    settings: Mapping[str, Any],
-    proteins: ProteinChain | None,
-    seed: int,
-    threads: int,
-) -> Learned:
-    """What the rules learn from all samples, here from some. `settings` is the study's."""
-    rankings = {method: rank_genes(method, train, seed, threads) for method in methods}
-    signatures = run_chain(train, rankings["hssg"], settings["network"], seed, threads).signatures
-    signatures |= top_signatures(rankings, settings["ppi"]["top"], signatures["hssg_hubs"])
-    for method, ranking in rankings.items():
-        if proteins and METHODS[method].protein_hubs:
-            order = hub_order(proteins.edges(proteins.genes(ranking)))
-            signatures[f"{method}_ppi_hubs"] = proteins.hubs(order)
-    panel = fit_panel(train, settings["panel"], seed)
-    return Learned(rankings, signatures | {"panel": panel.genes}, panel)
+@dataclass(frozen=True)
+class Fold:
+    predictions: pd.DataFrame  # Class codes, as from `predict_all`.
+    scores: pd.DataFrame  # Signature and class, by samples.
+    genes: pd.DataFrame  # method and gene
+
+
+def evaluate_fold(
+    data: Dataset, held: np.ndarray, recipe: Recipe, proteins: ProteinChain | None, threads: int
+) -> Fold:
+    """`data` is uncorrected."""
+    train, test = split(data, held)
+    train, offsets = without_batches(train)
+    learned = learn_all(train, recipe, proteins, threads)
+    model = fit_model(train, offsets, learned.signatures, recipe)
+    scores = {
+        name: pd.DataFrame(
+            model.scores(name, test.frame(), test.design.batches), data.classes, test.design.samples
+        )
+        for name in model.classifiers
+    }
+    return Fold(
+        predict_all(train, test, learned, model, recipe.seed, threads),
+        pd.concat(scores, names=["signature", "class"]),
+        chosen_genes(learned),
+    )
 
 
 def chosen_genes(learned: Learned) -> pd.DataFrame:

@@ -4,19 +4,18 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 from scipy.cluster.hierarchy import leaves_list, linkage
 
 from hubsieve.clustering.agreement import confusion, matched
 from hubsieve.clustering.trees import cut, euclidean
 from hubsieve.stats.linear import z_scores
-from hubsieve.studies.dataset import Dataset, generator
+from hubsieve.studies.dataset import Dataset
 
 HEATMAP_GENES = 30
 
 
 def cluster_hierarchically(
-    data: Dataset, samples: pd.Index, gene_lists: Mapping[str, list[str]], seed: int
+    data: Dataset, gene_lists: Mapping[str, list[str]]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each list's Ward clusters against the classes, and its first genes' z-scores for a heatmap.
 
@@ -29,19 +28,14 @@ def cluster_hierarchically(
         values = data.rows(genes)
         tree = linkage(euclidean(values), "ward")
         table = confusion(data.codes, matched(data.codes, cut(tree, len(data.classes))))
-        p = _fisher_exact(table.astype(int), seed)
-        tests.append((name, len(genes), np.trace(table) / table.sum(), p))
+        tests.append((name, len(genes), np.trace(table) / table.sum()))
         shown = z_scores(values[:HEATMAP_GENES])
         order = leaves_list(linkage(shown, "ward")) if len(shown) > 1 else [0]
         rows = np.vstack([np.argsort(leaves_list(tree)), shown[order].round(2)])
-        heatmaps[name] = pd.DataFrame(rows, ["", *(genes[row] for row in order)], samples)
+        heatmaps[name] = pd.DataFrame(
+            rows, ["", *(genes[row] for row in order)], data.design.samples
+        )
     return (
-        pd.DataFrame(tests, columns=["method", "n_genes", "accuracy", "p"]),
+        pd.DataFrame(tests, columns=["method", "n_genes", "accuracy"]),
         pd.concat(heatmaps, names=["method", "gene"]),
     )
-
-
-def _fisher_exact(table: np.ndarray, seed: int) -> float:
-    """Exact for two classes; for more, from 9,999 random tables with the same margins."""
-    sampled = stats.MonteCarloMethod(rng=generator(seed, "fisher"))
-    return float(stats.fisher_exact(table, method=None if len(table) == 2 else sampled).pvalue)

@@ -5,7 +5,8 @@ from itertools import combinations
 
 import pandas as pd
 
-from hubsieve.evidence.predictions import MATCHED_SIZES, Learned
+from hubsieve.evidence.predictions import MATCHED_SIZES
+from hubsieve.signatures.learning import Learned
 
 
 def overlap_with_hssg(learned: Learned, best_sizes: Mapping[str, int]) -> pd.DataFrame:

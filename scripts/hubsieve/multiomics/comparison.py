@@ -6,11 +6,15 @@ from importlib import import_module
 
 import numpy as np
 import pandas as pd
+from scipy.spatial.distance import cdist
 
 from hubsieve.clustering.agreement import confusion, matched, rand_indices
+from hubsieve.evidence.baselines import headline_weights
 from hubsieve.multiomics.registry import module_of
-from hubsieve.studies.batches import corrected, split_corrected
+from hubsieve.stats.linear import group_means, one_hot
+from hubsieve.studies.batches import corrected, remove_offsets, without_batches
 from hubsieve.studies.dataset import Dataset, generator
+from hubsieve.studies.folds import split
 
 Features = Sequence[list[str]]  # A list for each layer.
 COLUMNS = ["method", "features", "accuracy", "n_features", "adjusted_rand", "seconds"]
@@ -31,20 +35,22 @@ def compare_features(
     choices = {"all": [layer.values for layer in whole], "selected": matrices_of(whole, selected)}
     for name, matrices in choices.items():
         start = time.perf_counter()
-        if (found := _run(method, matrices, codes, len(classes), seed)).min() >= 0:
-            seconds, clusters[name] = round(time.perf_counter() - start, 2), classes[found]
-            size, agreement = sum(map(len, matrices)), rand_indices(confusion(codes, found))[1]
-            rows.append((method, name, np.mean(found == codes), size, agreement, seconds))
+        if (found := _cluster(method, matrices, len(classes), seed)) is None:
+            continue
+        seconds, found = round(time.perf_counter() - start, 2), matched(codes, found)
+        size, agreement = sum(map(len, matrices)), rand_indices(confusion(codes, found))[1]
+        rows.append((method, name, np.mean(found == codes), size, agreement, seconds))
+        clusters[name] = classes[found]
     table, pooled = pd.DataFrame(rows, columns=COLUMNS), np.empty_like(codes)
     for fold in np.unique(folds):
-        held = folds == fold
-        parts = [split_corrected(layer, held)[1] for layer in layers]
-        matrices = matrices_of(parts, selected_by_fold[fold])
-        pooled[held] = _run(method, matrices, codes[held], len(classes), seed)
+        pooled[folds == fold] = _held_out(
+            method, layers, folds == fold, selected_by_fold[fold], seed
+        )
     table.insert(3, "held_out_accuracy", np.nan)
     if pooled.min() >= 0:
         clusters["held_out"] = classes[pooled]
-        table.loc[table["features"] == "selected", "held_out_accuracy"] = np.mean(pooled == codes)
+        accuracy = (pooled == codes) @ headline_weights(layers[0].design)
+        table.loc[table["features"] == "selected", "held_out_accuracy"] = accuracy
     return table, clusters
 
 
@@ -53,12 +59,28 @@ def matrices_of(layers: Sequence[Dataset], features: Features) -> list[np.ndarra
     return [layer.rows(genes) for layer, genes in zip(layers, features, strict=True) if genes]
 
 
-def _run(
-    method: str, matrices: list[np.ndarray], truth: np.ndarray, k: int, seed: int
+def _held_out(
+    method: str, layers: Sequence[Dataset], held: np.ndarray, features: Features, seed: int
 ) -> np.ndarray:
-    """Class codes, or -1 throughout if there is too little to cluster."""
-    if sum(map(len, matrices)) < MIN_FEATURES or len(truth) <= k:
-        return np.full(len(truth), -1)
-    return matched(
-        truth, import_module(module_of(method)).cluster(matrices, k, generator(seed, method))
-    )
+    """The held-out samples' clusters, each named after the nearest class of the training part.
+
+    They are -1 throughout if there is too little to cluster.
+    """
+    trains, tests = [], []
+    for layer in layers:
+        train, test = split(layer, held)
+        train, offsets = without_batches(train)
+        trains.append(train)
+        tests.append(remove_offsets(test, offsets))
+    matrices = matrices_of(tests, features)
+    if (clusters := _cluster(method, matrices, len(layers[0].classes), seed)) is None:
+        return np.full(held.sum(), -1)
+    class_means = group_means(np.vstack(matrices_of(trains, features)), trains[0].codes)
+    distances = cdist(np.vstack(matrices).T, class_means.T, "sqeuclidean")
+    return (one_hot(clusters).T @ distances).argmin(axis=1)[np.unique_inverse(clusters)[1]]
+
+
+def _cluster(method: str, matrices: list[np.ndarray], k: int, seed: int) -> np.ndarray | None:
+    if sum(map(len, matrices)) < MIN_FEATURES or matrices[0].shape[1] <= k:
+        return None
+    return import_module(module_of(method)).cluster(matrices, k, generator(seed, method))
