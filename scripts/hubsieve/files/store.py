@@ -34,6 +34,11 @@ TEXT_COLUMNS = [
     "cluster",
     "MCC",
     "text",
+    "class",
+    "contrast",
+    "repeat_of",
+    "hubs",
+    "name",
 ]
 
 
@@ -104,16 +109,19 @@ def write_matrix(matrix: pd.DataFrame, path: StrPath) -> None:
         parquet.write_table(table, partial, use_dictionary=False, write_statistics=False)
 
 
-def read_frame(path: StrPath) -> pd.DataFrame:
+def read_frame(path: StrPath, columns: list[str] | None = None) -> pd.DataFrame:
+    """Never pandas' reader: a thread of its scanner can outlive Python, and then aborts the job."""
     with parquet.ParquetFile(path, pre_buffer=False) as file:
-        frame = file.read(use_threads=False).to_pandas(use_threads=False, self_destruct=True)
+        table = file.read(columns, use_threads=False, use_pandas_metadata=True)
+    frame = table.to_pandas(use_threads=False, self_destruct=True)
+    del table
     pa.default_memory_pool().release_unused()
     return frame
 
 
 def read_index(path: StrPath) -> pd.Index:
     """A matrix's genes, without its values."""
-    return pd.read_parquet(path, columns=[]).index
+    return read_frame(path, columns=[]).index
 
 
 def stack(tables: Iterable[pd.DataFrame], columns: Iterable[str] = ()) -> pd.DataFrame:
