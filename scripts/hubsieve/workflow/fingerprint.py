@@ -3,8 +3,8 @@
 Snakemake watches a rule's script, but not the modules and packages that the script imports.
 """
 
+import ast
 import hashlib
-import re
 import sys
 from functools import cache
 from importlib import metadata
@@ -12,8 +12,13 @@ from pathlib import Path
 
 from hubsieve.workflow.locations import PACKAGE, ROOT
 
-IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
-DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml", "PIL": "pillow"}
+DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef)
+DISTRIBUTIONS = {
+    "sklearn": "scikit-learn",
+    "yaml": "pyyaml",
+    "PIL": "pillow",
+    "pydantic_core": "pydantic",
+}
 
 
 @cache
@@ -39,18 +44,30 @@ def _file_of(module: str) -> Path | None:
 
 
 @cache
+def _tree(path: Path) -> ast.Module:
+    return ast.parse(path.read_bytes())
+
+
+@cache
 def _imports(path: Path) -> list[str]:
     names = []
-    for parent, members, whole in IMPORT.findall(path.read_text(encoding="utf-8")):
-        names += [whole or parent, *(f"{parent}.{name}" for name in re.findall(r"\w+", members))]
+    for node in ast.walk(_tree(path)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
     return names
 
 
 @cache
 def _checksum(path: Path) -> str:
-    """Of a module, with whatever lies in a folder named after it: MODULE_files."""
-    files = [path, *sorted(path.with_name(f"{path.stem}_files").glob("*"))]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    """Of a module's code without its comments, and of the folder named after it: MODULE_files."""
+    for node in ast.walk(_tree(path)):
+        if isinstance(node, DOCUMENTED) and ast.get_docstring(node, clean=False) is not None:
+            del node.body[0]
+    files = sorted(path.with_name(f"{path.stem}_files").glob("*"))
+    content = [ast.dump(_tree(path)).encode(), *(file.read_bytes() for file in files)]
+    return hashlib.sha256(b"".join(content)).hexdigest()
 
 
 @cache
