@@ -1,40 +1,37 @@
 """A study's result tables, as the figures and the page see them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from hubsieve.files import store
 from hubsieve.rankings.registry import METHODS
+from hubsieve.report.subject import Subject
+from hubsieve.signatures.registry import known_titles
 from hubsieve.studies.selection import choose_case
 
-SIGNATURE_TITLES = {
-    "panel": "Panel",
-    "hssg_top": "HSSG top genes",
-    "hssg_hubs": "HSSG hubs",
-    "hssg_modules": "HSSG modules",
-    "fisher_top": "Fisher top genes",
-    "limma_top": "limma top genes",
-    "label": "The study's classes",
-}
-TITLES = {
-    **{name: method.title for name, method in METHODS.items()},
-    **{f"{name}_ppi_hubs": f"{method.title} protein hubs" for name, method in METHODS.items()},
-    **SIGNATURE_TITLES,
-}
+
+class _Titles(dict[str, str]):
+    def __missing__(self, name: str) -> str:
+        """A user's own signature goes by its name."""
+        return name
+
+
+TITLES = _Titles(
+    {name: method.title for name, method in METHODS.items()}
+    | known_titles()
+    | {"label": "The study's classes"}
+)
 
 
 class Results:
     """Only this run's tables can be read, so nothing that an earlier run left is ever shown."""
 
-    def __init__(
-        self, folder: Path, paths: Iterable[str], study: Mapping[str, Any], simulated: bool
-    ):
-        self.name, self.study, self.simulated = folder.name, study, simulated
-        self.discovered = "label" not in study
+    def __init__(self, folder: Path, paths: Iterable[str], subject: Subject):
+        self.name, self.settings, self.simulated = folder.name, subject.settings, subject.simulated
+        self.discovered = subject.settings.discover is not None
         self._paths = {Path(p).relative_to(folder).with_suffix("").as_posix(): p for p in paths}
         self._tables: dict[str, pd.DataFrame] = {}
 
@@ -59,13 +56,25 @@ class Results:
 
     @cached_property
     def classes(self) -> list[str]:
-        return sorted(set(self["samples"].get("label", [])))
+        if "label" not in (design := self["design"]):
+            return []
+        return (
+            design.sort_values("order" if "order" in design else "label")["label"].unique().tolist()
+        )
 
     @cached_property
     def case(self) -> str:
-        return choose_case(self.classes, self.study.get("case"))
+        return choose_case(self.classes, self.settings.case)
+
+    @property
+    def headline(self) -> str:
+        """The column to lead with. Where class goes with batch, accuracy rewards the batch."""
+        confounded = self["comparison/baselines"]["confounded"].iloc[0]
+        return "balanced_accuracy" if confounded else "accuracy"
 
     @property
     def measure(self) -> str:
         """Against discovered classes, a match is no accuracy."""
-        return "Agreement" if self.discovered else "Accuracy"
+        if self.discovered:
+            return "Agreement"
+        return "Accuracy" if self.headline == "accuracy" else "Accuracy within batches"

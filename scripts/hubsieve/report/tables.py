@@ -10,8 +10,16 @@ from hubsieve.multiomics.registry import METHODS as MULTIOMICS
 from hubsieve.report.results import TITLES, Results
 
 TERMS_PER_COLLECTION = 10
-METRICS = ["accuracy", "accuracy_low", "accuracy_high", "balanced_accuracy", "sensitivity"]
-METRICS += ["specificity", "matthews", "rand", "adjusted_rand"]
+METRICS = ["accuracy", "accuracy_low", "accuracy_high", "balanced_accuracy"]
+METRICS += [
+    "balanced_accuracy_low",
+    "balanced_accuracy_high",
+    "sensitivity",
+    "specificity",
+    "matthews",
+    "rand",
+    "adjusted_rand",
+]
 
 
 @dataclass(frozen=True)
@@ -40,24 +48,34 @@ def main_tables(results: Results) -> list[Table]:
 
 def _titled(table: pd.DataFrame) -> pd.DataFrame:
     columns = table.columns.intersection(["method", "signature", "other", "size"])
-    return table.replace(dict.fromkeys(columns, TITLES | MULTIOMICS))
+    return table.replace({column: {**TITLES, **MULTIOMICS} for column in columns})
 
 
 def _genes(results: Results) -> Iterator[Table]:
     genes = results["rankings/hssg"].rename(columns={"score": "hssg_score"})
     tests = ["log2_fold_change"] + ["p", "fdr"] * (not results.discovered)
-    genes = genes.merge(results["differential"][["gene", *tests]], on="gene")
+    genes = genes.merge(results["differential"][["gene", *tests]], how="left", on="gene")
     signatures = results.within("signatures")
     member = stack(t.assign(signature=name) for name, t in signatures.items())
     genes["signatures"] = genes["gene"].map(member.groupby("gene")["signature"].agg(" ".join))
-    about = f"Every gene by HSSG score. Fold changes are {results.case} over the other classes."
+    about = (
+        f"Every gene by HSSG score. Fold changes are {results.case} over the other classes; genes "
+        "without one are too rarely expressed to test."
+    )
     yield Table("Genes", "Genes", about, genes.fillna({"signatures": ""}), True)
+    about = "Fold changes by DESeq2. p is one that both its Wald test and limma support."
+    if not results.discovered:
+        yield Table("DESeq2", "Genes", about, results["deseq2"])
     about = "A class's score is its intercept plus these weights times the log2 values."
     yield Table("Panel classifier", "Genes", about, results["panel/classifier"])
     yield Table("Network genes", "Networks", "The HSSG network.", results["network/genes"])
     yield Table("Modules", "Networks", "Each module's trial.", results["network/modules"])
+    about = (
+        "Every method's protein hubs, with the share of resamples and of methods that find each."
+    )
+    yield Table("Hub stability", "Networks", about, results["ppi/stability"], True)
     about = "The Fisher score's protein network, with cytoHubba's scores."
-    yield Table("Protein hubs", "Networks", about, results["ppi/fisher/hubs"], True)
+    yield Table("Protein hubs", "Networks", about, results["ppi/fisher/hubs"])
     yield Table(
         "Shared hubs", "Networks", "By pair of methods.", _titled(results["comparison/hub_overlap"])
     )
@@ -109,6 +127,7 @@ def _biology(results: Results) -> Iterator[Table]:
         "set_size",
         "background",
         "p",
+        "sample_p",
         "fdr",
         "genes",
     ]
@@ -120,7 +139,7 @@ def _biology(results: Results) -> Iterator[Table]:
     gsea = stack((t.assign(collection=name) for name, t in results.within("gsea").items()), columns)
     about = f"A positive NES means higher in {results.case}."
     yield Table("GSEA", "Enrichment", about, gsea[columns].sort_values("nes", ascending=False))
-    about = "Hazard ratios are per doubling. cutoff_p is corrected for the search."
+    about = "Hazard ratios are per doubling, within class. cutoff_p is corrected for the search."
     yield Table("Survival by gene", "Survival", about, results["survival/genes"], True)
     about = "Clusters of each signature; n_shorter and n_longer count its hubs with Cox p < 0.05."
     yield Table("Survival by signature", "Survival", about, _titled(results["survival/signatures"]))
@@ -129,6 +148,8 @@ def _biology(results: Results) -> Iterator[Table]:
 def _samples(results: Results) -> Iterator[Table]:
     columns = ["sample", "patient", "cohort", "tissue", "label", "batch"]
     yield Table("Samples", "Samples", "The samples used.", results["samples"][columns])
+    about = "Depth, shift and distance from the class; outliers, and samples that repeat another."
+    yield Table("Sample checks", "Samples", about, results["sample_checks"])
     yield Table("Left out", "Samples", "With the reason.", results["left_out"])
     yield Table("Left out of multi-omics", "Samples", "With the reason.", results["mirna/left_out"])
     about = "Samples that the panel puts in another class than their label's."

@@ -12,7 +12,7 @@ MOST_TERMS = 30
 
 def dots(results: Results, signature: str) -> Drawing | None:
     table = results[f"enrichment/{signature}"]
-    if table.empty or (table := table[table["p"] < 0.05]).empty:
+    if table.empty or (table := table[table[["p", "sample_p"]].max(axis=1) < 0.05]).empty:
         return None
     each = int(np.clip(MOST_TERMS // table["collection"].nunique(), 2, 10))
     table = table.groupby("collection").head(each).reset_index(drop=True)

@@ -10,6 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from hubsieve.files import store
 from hubsieve.report.figures import (
     accuracy,
+    checks,
     clusters,
     enrichment,
     heatmaps,
@@ -25,6 +26,7 @@ ENRICHED = ("hssg_hubs", "limma_top", "hssg_modules", "fisher_top")
 FIGURES: dict[str, Callable[[Results], style.Drawing | None]] = {
     "discovery": clusters.discovery,
     "discovery_consensus": partial(clusters.consensus, folder="discovery"),
+    "sample_checks": checks.sample_checks,
     "pca": samples.pca,
     "volcano": samples.volcano,
     "held_out": accuracy.held_out,
@@ -35,6 +37,7 @@ FIGURES: dict[str, Callable[[Results], style.Drawing | None]] = {
     "gene_network": networks.gene_network,
     "module_curve": accuracy.module_curve,
     "protein_network": networks.protein_network,
+    "hub_stability": checks.hub_stability,
     "hub_upset": overlap.hub_upset,
     "hub_venn": overlap.hub_venn,
     **{f"enrichment_{name}": partial(enrichment.dots, signature=name) for name in ENRICHED},

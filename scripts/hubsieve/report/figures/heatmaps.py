@@ -9,7 +9,7 @@ from hubsieve.report.figures import style
 from hubsieve.report.figures.style import Drawing
 from hubsieve.report.results import TITLES, Results
 
-SIGNATURES = ("panel", "hssg_hubs", "hssg_modules", "fisher_ppi_hubs")
+SIGNATURES = ("panel", "hssg_hubs", "hssg_modules", "stable_hubs")
 
 
 def heatmaps(results: Results) -> Drawing | None:
@@ -18,7 +18,7 @@ def heatmaps(results: Results) -> Drawing | None:
 
 def method_heatmaps(results: Results) -> Drawing | None:
     methods = [method for method in METHODS if method != "fisher"]
-    return _draw(results, methods, columns=3, height=1.7, named=False)
+    return _draw(results, methods, columns=3, height=1.85, named=False)
 
 
 def class_bar(axes: Axes, results: Results, samples: pd.Index, height: float) -> Axes:
@@ -52,7 +52,7 @@ def _draw(
             axes.tick_params(length=0)
         title = f"{TITLES[name]} ({tests.at[name, 'n_genes']:,})"
         if not named and not results.discovered:
-            title += f", {style.p_text(tests.at[name, 'p'])}"
+            title += f"\n{style.p_text(tests.at[name, 'p'], 'held-out p')}"
         class_bar(axes, results, own.columns, 0.13 / height).set_title(title)
     figure.colorbar(image, ax=every, shrink=min(0.8, 2 / figure.get_figheight()), label="z-score")
     style.colour_key(figure, style.colours(results.classes))
