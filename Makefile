@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: run test lint setup bench growth lock oracles schema
+.PHONY: run test lint setup bench calibrate growth lock oracles schema
 
 run: setup
 	$(BIN)/snakemake --cores $(CORES)
@@ -30,6 +30,9 @@ setup: .venv/ready
 bench: setup
 	$(BIN)/python -m benchmarks.run
 
+calibrate: setup
+	$(BIN)/python -m benchmarks.calibration
+
 growth: setup
 	$(BIN)/python -m benchmarks.growth
 
@@ -40,4 +43,4 @@ schema: setup
 	$(BIN)/python -m hubsieve.workflow.configuration
 
 oracles:
-	Rscript tests/oracles/make_oracles.R
+	for script in tests/oracles/make_*.R; do Rscript $$script || exit; done

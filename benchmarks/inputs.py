@@ -12,11 +12,14 @@ from hubsieve.settings.cohorts import LocalCohort
 from hubsieve.studies.dataset import Dataset
 
 
-def simulated(genes: int, samples: int, seed: int = 0) -> pd.DataFrame:
+def simulated(
+    genes: int, samples: int, seed: int = 0, programmes_only: bool = False
+) -> pd.DataFrame:
     """log2 values with twelve co-expressed programmes; the first tells odd from even samples."""
     biology, rng = np.random.default_rng(0), np.random.default_rng([1, seed])
     factors = rng.normal(size=(12, samples))
-    factors[0] = 0.6 * factors[0] + 2.5 * (np.arange(samples) % 2)
+    if not programmes_only:
+        factors[0] = 0.6 * factors[0] + 2.5 * (np.arange(samples) % 2)
     loadings = biology.normal(0, 0.7, (genes, 1))
     values = rng.normal(size=(genes, samples)) * biology.lognormal(-0.4, 0.4, (genes, 1))
     values += loadings * factors[np.arange(genes) % 12] + biology.uniform(4, 11, (genes, 1))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -14,13 +14,13 @@ from benchmarks import inputs
 from benchmarks.measure import in_r
 from hubsieve.clustering.consensus import consensus_matrices
 from hubsieve.clustering.kmeans import SampleSpace, kmeans
+from hubsieve.evidence.differential import GeneTests
 from hubsieve.networks.cliques import clique_centrality
 from hubsieve.networks.distances import distances_from, gene_distances
 from hubsieve.networks.gene_network import edge_weights
 from hubsieve.networks.walktrap import walktrap
+from hubsieve.networks.wgcna import coexpression_modules
 from hubsieve.rankings import hssg, kruskal, relieff
-from hubsieve.rankings.coexpression import coexpression_modules
-from hubsieve.rankings.limma import differential_expression
 from hubsieve.signatures.curves import GRID
 from hubsieve.signatures.over_representation import Collection
 from hubsieve.stats.linear import centre, unit_rows
@@ -95,7 +95,7 @@ def curves(data: Dataset) -> Sides:
 
 def moderated_t(data: Dataset) -> Sides:
     return (
-        lambda: differential_expression(data, data.classes[1])["t"].to_numpy(),
+        lambda: GeneTests(data).of_class(data.classes[1])["t"].to_numpy(),
         partial(in_r, "limma", data.values, data.codes),
     )
 
@@ -125,11 +125,8 @@ def consensus(data: Dataset) -> Sides:
 def relief(data: Dataset) -> Sides:
     from fast_select import ReliefF
 
-    values = np.ascontiguousarray(inputs.simulated(20_000, 400))
-    data, rows = (
-        replace(data, values=values, genes=pd.RangeIndex(20_000), codes=np.arange(400) % 2),
-        values.T.copy(),
-    )
+    data = Dataset.of(inputs.simulated(20_000, 400), pd.DataFrame({"label": np.arange(400) % 2}))
+    rows = data.values.T.copy()
     peer = ReliefF(n_neighbors=10, backend="cpu", discrete_limit=0, n_jobs=THREADS)
     peer.fit(rows[:30, :30], data.codes[:30])  # Compiles it.
     return lambda: relieff.score(

@@ -1,0 +1,1 @@
+"""False-positive rates and power of every statistic: `make calibrate`."""
