@@ -1,4 +1,4 @@
-# hubsieve: cohort -> study -> ranking -> network -> signature -> evidence -> report
+# hubsieve: cohort -> study -> ranking -> network -> signature -> model -> evidence -> report
 
 import time
 
@@ -8,22 +8,23 @@ from snakemake.utils import min_version
 min_version("9.27")
 
 from hubsieve.messages import InputError
-from hubsieve.workflow.job import errors_since
 from hubsieve.workflow.configuration import resolve
 from hubsieve.workflow.input_files import InputFiles
+from hubsieve.workflow.job import errors_since
+from hubsieve.workflow.plan import StudyPlan
 
 STARTED = time.time()
 try:
     CONFIG = resolve(config)
-    SETTINGS = CONFIG.plain()
     SOURCES = InputFiles(CONFIG)
     SOURCES.check()
+    PLANS = {name: StudyPlan(CONFIG, name) for name in CONFIG.studies}
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
 
 pathvars:
-    results=SETTINGS["results"],
+    results=CONFIG.results,
 
 
 report: "rules/captions/workflow.rst"
@@ -31,6 +32,7 @@ report: "rules/captions/workflow.rst"
 
 include: "rules/common.smk"
 include: "rules/cohort_inputs.smk"
+include: "rules/targets.smk"
 include: "rules/example.smk"
 include: "rules/downloads.smk"
 include: "rules/references.smk"
@@ -38,13 +40,15 @@ include: "rules/cohorts.smk"
 include: "rules/studies.smk"
 include: "rules/rankings.smk"
 include: "rules/signatures.smk"
+include: "rules/models.smk"
 include: "rules/evidence.smk"
+include: "rules/enrichment.smk"
 include: "rules/multiomics.smk"
 include: "rules/report.smk"
 
 
 onerror:
-    print("", *errors_since(Path(SETTINGS["results"], "logs"), STARTED), sep="\n", file=sys.stderr)
+    print("", *errors_since(Path(CONFIG.results, "logs"), STARTED), sep="\n", file=sys.stderr)
 
 
 rule all:
@@ -64,4 +68,4 @@ rule download:
 rule fields:
     """List each cohort's sample fields and their values."""
     input:
-        expand("<results>/cohorts/{cohort}/fields.txt", cohort=SETTINGS["cohorts"]),
+        expand("<results>/cohorts/{cohort}/fields.txt", cohort=CONFIG.cohorts),

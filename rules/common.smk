@@ -1,18 +1,27 @@
+import re
 import sys
 
 from hubsieve.multiomics import registry as multiomics
 from hubsieve.rankings.registry import METHODS
 from hubsieve.report.captions import CAPTIONS
+from hubsieve.signatures.registry import KINDS
 from hubsieve.workflow.fingerprint import code_of
-from hubsieve.workflow.plan import StudyPlan
+from hubsieve.workflow.input_files import EXAMPLE_FILES
+from hubsieve.workflow.plan import Chosen
 from hubsieve.workflow.provenance import versions
 from hubsieve.workflow.resources import megabytes, needs
-from hubsieve.workflow.input_files import EXAMPLE_FILES
 
+RULE_OF = {}
 ENV = "../envs/hubsieve.yaml"
-PLANS = {name: StudyPlan(CONFIG, name) for name in SETTINGS["studies"]}
 # The miRNA layer of study x is the study x/mirna, and goes through the same rules.
 STUDY_OR_LAYER = r"[^/]+(/mirna)?"
+# A study's values with their design: after batch correction, and before it.
+CORRECTED = {
+    "expression": "<results>/studies/{study}/expression.parquet",
+    "design": "<results>/studies/{study}/design.tsv",
+    "genes": "<results>/studies/{study}/genes.tsv",
+}
+UNCORRECTED = CORRECTED | {"expression": "<results>/studies/{study}/uncorrected.parquet"}
 
 
 wildcard_constraints:
@@ -20,7 +29,6 @@ wildcard_constraints:
     study=r"[^/]+",
     collection=r"[^/]+",
     method=r"[a-z0-9_]+",
-    signature=r"[a-z0-9_]+",
     fold=r"\d+",
 
 
@@ -28,36 +36,100 @@ def plan(wildcards):
     return PLANS[Path(wildcards.study).parts[0]]
 
 
-def setting(*keys):
+def settings(*keys):
     """Some of a study's settings as a rule's parameter, so that only they can rerun it."""
-    return lambda wildcards: {k: v for k, v in plan(wildcards).settings.items() if k in keys}
+
+    def chosen(wildcards):
+        study = plan(wildcards).settings
+        if wildcards.study not in PLANS:
+            study = study.model_copy(update={"network": study.mirna_network})
+        return Chosen(study.only(*keys))
+
+    return chosen
 
 
-def network_settings(wildcards):
-    is_mirna = wildcards.study not in PLANS
-    return plan(wildcards).settings["mirna_network" if is_mirna else "network"]
+def study_cohorts(wildcards):
+    return plan(wildcards).cohorts
 
 
-def planned(attribute):
-    return lambda wildcards: getattr(plan(wildcards), attribute)
+def survival_cohorts(wildcards):
+    return plan(wildcards).survival_cohorts
 
 
-def each(pattern, **attributes):
-    """A path for each item of a list in the study's plan, as in each(path, method="methods")."""
+def validation_cohorts(wildcards):
+    return plan(wildcards).validation_cohorts
 
-    def paths(wildcards):
-        lists = {
-            name: getattr(plan(wildcards), attribute) for name, attribute in attributes.items()
+
+def study_folds(wildcards):
+    return plan(wildcards).folds
+
+
+def collection_files(wildcards):
+    collections = plan(wildcards).collections
+    return expand("<results>/references/gene_sets/{name}.parquet", name=collections)
+
+
+def signature_files(wildcards):
+    names = list(plan(wildcards).signatures)
+    return expand("<results>/studies/{{study}}/signatures/{name}.tsv", name=names)
+
+
+def protein_files(wildcards):
+    study = plan(wildcards)
+    processes = "<results>/references/gene_sets/go_bp.parquet"
+    return {
+        "interactions": "<results>/references/ppi.parquet" if study.has_ppi else [],
+        "processes": processes if study.has_ppi and study.filters_by_go else [],
+    }
+
+
+def kind_inputs(kind):
+    """What a kind of signature asks for in its entry."""
+
+    def files(wildcards):
+        study = plan(wildcards)
+        steps = [step for step in study.steps if step.kind is kind]
+        rankings = [method for step in steps for method in step.rankings]
+        earlier = steps[0].earlier(study.recipe)
+        return {
+            **(CORRECTED if kind.values else {"genes": CORRECTED["genes"]}),
+            **(protein_files(wildcards) if kind.proteins else {}),
+            "rankings": expand("<results>/studies/{{study}}/rankings/{m}.tsv", m=rankings),
+            "signatures": expand("<results>/studies/{{study}}/signatures/{s}.tsv", s=earlier),
         }
-        return expand(pattern, **{**wildcards, **lists})
 
-    return paths
+    return files
 
 
-def only_if(attribute, path):
-    return lambda wildcards: (
-        expand(path, **wildcards) if getattr(plan(wildcards), attribute) else []
-    )
+def studies_alike(name, items_of):
+    """For a job that writes a file for each of a study's items, such as its signatures.
+
+    Starting a job costs more than most of these files do, but a rule's outputs are fixed. So the
+    studies with the same items share a rule. This gives its name, the items and a pattern of them.
+    """
+    groups = {}
+    for study in PLANS.values():
+        if items := tuple(items_of(study)):
+            groups.setdefault(items, []).append(study.name)
+    for number, (items, studies) in enumerate(groups.items(), start=1):
+        for study in studies:
+            RULE_OF[name, study] = name if number == 1 else f"{name}_{number}"
+        yield RULE_OF[name, study], list(items), f"({'|'.join(map(re.escape, studies))})"
+
+
+def in_study(*patterns, **items):
+    return ["<results>/studies/{study}/" + path for path in expand(patterns, **items)]
+
+
+def fold_code(script):
+    """A fold loads every ranking and kind of signature by name."""
+
+    def code(wildcards):
+        study = plan(wildcards)
+        modules = [METHODS[method].module for method in study.fold_methods]
+        return code_of(script, *modules, *(step.kind.module for step in study.steps))
+
+    return code
 
 
 def threads_if_large(most):
@@ -65,42 +137,8 @@ def threads_if_large(most):
 
     def threads(wildcards, input):
         limit = most(wildcards) if callable(most) else most
-        size = megabytes([path for path in input if Path(path).exists()])
-        return limit if size > 30 and (workflow.resource_settings.cores or limit) > 2 else 1
+        if limit == 1 or (workflow.resource_settings.cores or limit) <= 2:
+            return 1
+        return limit if megabytes([path for path in input if Path(path).exists()]) > 30 else 1
 
     return threads
-
-
-def is_structured(wildcards):
-    """False for a study whose discovery found no classes."""
-    if not plan(wildcards).discovers:
-        return True
-    with checkpoints.discover_classes.get(study=wildcards.study).output.labels.open() as labels:
-        return len(labels.readlines()) > 1
-
-
-def study_tables(wildcards):
-    tables = plan(wildcards).tables(is_structured(wildcards))
-    return [f"<results>/studies/{wildcards.study}/{table}" for table in tables]
-
-
-def study_notes(wildcards):
-    return [f"<results>/{path}" for path in plan(wildcards).notes(is_structured(wildcards))]
-
-
-def study_sources(wildcards):
-    """Every file that the study reads, as owner/role: path."""
-    return {
-        f"{owner}/{role}": path
-        for owner in plan(wildcards).owners
-        for role, path in SOURCES.files(owner).items()
-    }
-
-
-def study_config(wildcards):
-    return {
-        "seed": SETTINGS["seed"],
-        "cohorts": {name: SETTINGS["cohorts"][name] for name in plan(wildcards).used_cohorts},
-        "references": SETTINGS["references"],
-        "studies": {wildcards.study: plan(wildcards).settings},
-    }

@@ -2,10 +2,12 @@ rule select_mirna_in_folds:
     """HSSG's choice of miRNAs without each fold."""
     input:
         expression="<results>/studies/{study}/mirna/uncorrected.parquet",
-        samples="<results>/studies/{study}/mirna/samples.tsv",
+        design="<results>/studies/{study}/mirna/design.tsv",
+        genes="<results>/studies/{study}/mirna/genes.tsv",
         folds="<results>/studies/{study}/held_out/folds.tsv",
     output:
-        genes="<results>/studies/{study}/mirna/held_out/genes.tsv",
+        chosen="<results>/studies/{study}/mirna/held_out/genes.tsv",
+        notes="<results>/studies/{study}/notes/select_mirna_in_folds.tsv",
     log:
         "<results>/logs/select_mirna_in_folds/{study}.log",
     conda:
@@ -13,8 +15,8 @@ rule select_mirna_in_folds:
     resources:
         **needs(memory=10, minutes=0.5),
     params:
-        study=setting("mirna_network"),
-        seed=SETTINGS["seed"],
+        study=settings("mirna_network"),
+        seed=CONFIG.seed,
         code=code_of("select_mirna_in_folds", METHODS["hssg"].module),
     script:
         "../scripts/select_mirna_in_folds.py"
@@ -23,20 +25,21 @@ rule select_mirna_in_folds:
 rule cluster_layers:
     """One multi-omics method on all features, on the selected ones, and held out."""
     input:
-        expression="<results>/studies/{study}/uncorrected.parquet",
-        samples="<results>/studies/{study}/samples.tsv",
+        **UNCORRECTED,
         mirna_expression="<results>/studies/{study}/mirna/uncorrected.parquet",
-        mirna_samples="<results>/studies/{study}/mirna/samples.tsv",
+        mirna_design="<results>/studies/{study}/mirna/design.tsv",
+        mirna_genes="<results>/studies/{study}/mirna/genes.tsv",
         selected=[
             "<results>/studies/{study}/signatures/hssg_modules.tsv",
             "<results>/studies/{study}/mirna/signatures/hssg_modules.tsv",
         ],
         folds="<results>/studies/{study}/held_out/folds.tsv",
-        fold_genes=each("<results>/studies/{study}/held_out/{fold}/genes.tsv", fold="folds"),
+        fold_genes=expand("<results>/studies/{{study}}/held_out/{fold}/genes.tsv", fold=study_folds),
         fold_mirnas="<results>/studies/{study}/mirna/held_out/genes.tsv",
     output:
         accuracy="<results>/studies/{study}/multiomics/{method}/accuracy.tsv",
         clusters="<results>/studies/{study}/multiomics/{method}/clusters.tsv",
+        notes="<results>/studies/{study}/notes/multiomics_{method}.tsv",
     log:
         "<results>/logs/cluster_layers/{study}/{method}.log",
     conda:
@@ -44,7 +47,7 @@ rule cluster_layers:
     resources:
         **needs(memory=7, minutes=0.2, pair_bytes=50),
     params:
-        seed=SETTINGS["seed"],
+        seed=CONFIG.seed,
         code=lambda wildcards: code_of("cluster_layers", multiomics.module_of(wildcards.method)),
     script:
         "../scripts/cluster_layers.py"
@@ -53,10 +56,10 @@ rule cluster_layers:
 rule tabulate_layers:
     """The five methods in one table, and the consensus matrix of the selected features."""
     input:
-        expression="<results>/studies/{study}/uncorrected.parquet",
-        samples="<results>/studies/{study}/samples.tsv",
+        **UNCORRECTED,
         mirna_expression="<results>/studies/{study}/mirna/uncorrected.parquet",
-        mirna_samples="<results>/studies/{study}/mirna/samples.tsv",
+        mirna_design="<results>/studies/{study}/mirna/design.tsv",
+        mirna_genes="<results>/studies/{study}/mirna/genes.tsv",
         selected=[
             "<results>/studies/{study}/signatures/hssg_modules.tsv",
             "<results>/studies/{study}/mirna/signatures/hssg_modules.tsv",
@@ -71,6 +74,7 @@ rule tabulate_layers:
         accuracy="<results>/studies/{study}/multiomics/accuracy.tsv",
         clusters="<results>/studies/{study}/multiomics/clusters.tsv",
         consensus="<results>/studies/{study}/multiomics/consensus.parquet",
+        notes="<results>/studies/{study}/notes/tabulate_layers.tsv",
     log:
         "<results>/logs/tabulate_layers/{study}.log",
     conda:
@@ -78,7 +82,7 @@ rule tabulate_layers:
     resources:
         **needs(memory=5, minutes=0.1, pair_bytes=50),
     params:
-        seed=SETTINGS["seed"],
+        seed=CONFIG.seed,
         code=code_of("tabulate_layers"),
     script:
         "../scripts/tabulate_layers.py"

@@ -1,10 +1,9 @@
 rule rank_genes:
     """Every gene with a score, by one method."""
     input:
-        expression="<results>/studies/{study}/expression.parquet",
-        samples="<results>/studies/{study}/samples.tsv",
-        counts=lambda w: (
-            expand("<results>/studies/{study}/counts.parquet", **w) if w.method == "deseq2" else []
+        **CORRECTED,
+        counts=branch(
+            lambda w: w.method == "deseq2", then="<results>/studies/{study}/counts.parquet"
         ),
     output:
         ranking="<results>/studies/{study}/rankings/{method}.tsv",
@@ -22,27 +21,7 @@ rule rank_genes:
     resources:
         **needs(memory=8, minutes=0.1, pair_bytes=22),
     params:
-        seed=SETTINGS["seed"],
+        seed=CONFIG.seed,
         code=lambda wildcards: code_of("rank_genes", METHODS[wildcards.method].module),
     script:
         "../scripts/rank_genes.py"
-
-
-rule test_differences:
-    """limma's moderated t of the case against the other classes."""
-    input:
-        expression="<results>/studies/{study}/expression.parquet",
-        samples="<results>/studies/{study}/samples.tsv",
-    output:
-        table="<results>/studies/{study}/differential.tsv",
-    log:
-        "<results>/logs/test_differences/{study}.log",
-    conda:
-        ENV
-    resources:
-        **needs(memory=4),
-    params:
-        study=setting("case"),
-        code=code_of("test_differences"),
-    script:
-        "../scripts/test_differences.py"

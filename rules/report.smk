@@ -2,11 +2,9 @@ rule record_sources:
     """The settings, versions and input checksums behind a study, and how its genes match."""
     input:
         files=lambda wildcards: list(study_sources(wildcards).values()),
-        expression=each("<results>/cohorts/{cohort}/expression.parquet", cohort="cohorts"),
-        collections=each(
-            "<results>/references/gene_sets/{collection}.parquet", collection="collections"
-        ),
-        interactions=only_if("has_ppi", "<results>/references/ppi.parquet"),
+        expression=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=study_cohorts),
+        collections=collection_files,
+        interactions=["<results>/references/ppi.parquet"] if CONFIG.references.ppi else [],
     output:
         record="<results>/studies/{study}/provenance.json",
         notes="<results>/studies/{study}/notes/sources.tsv",
@@ -39,7 +37,7 @@ rule record_run:
     resources:
         **needs(memory=0),
     params:
-        config=SETTINGS,
+        config=CONFIG.plain(),
         versions=versions(),
         code=code_of("record_run"),
     script:
@@ -65,9 +63,8 @@ rule draw_figures:
     resources:
         **needs(memory=20),
     params:
-        study=setting("case", "label"),
-        simulated=planned("simulated"),
-        mark=lambda wildcards: "Simulated data. " * plan(wildcards).simulated,
+        subject=lambda wildcards: plan(wildcards).subject,
+        mark=lambda wildcards: "Simulated data. " if plan(wildcards).simulated else "",
         captions=CAPTIONS,
         code=code_of("draw_figures"),
     script:
@@ -92,9 +89,8 @@ rule write_report:
     resources:
         **needs(memory=20),
     params:
-        study=setting("case", "label"),
-        simulated=planned("simulated"),
-        skipped=planned("skipped"),
+        subject=lambda wildcards: plan(wildcards).subject,
+        skipped=lambda wildcards: plan(wildcards).skipped,
         code=code_of("write_report"),
     script:
         "../scripts/write_report.py"
@@ -104,7 +100,7 @@ rule write_index:
     """The studies side by side."""
     input:
         summaries=expand("<results>/studies/{study}/summary.json", study=PLANS),
-        cohorts=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=SETTINGS["cohorts"]),
+        cohorts=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=CONFIG.cohorts),
     output:
         page="<results>/index.html",
     log:

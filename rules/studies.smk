@@ -1,8 +1,9 @@
 checkpoint discover_classes:
     """Classes by consensus clustering, for a study without a label."""
     input:
-        expression=each("<results>/cohorts/{cohort}/expression.parquet", cohort="cohorts"),
-        samples=each("<results>/cohorts/{cohort}/samples.tsv", cohort="cohorts"),
+        expression=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=study_cohorts),
+        counts=expand("<results>/cohorts/{cohort}/counts.parquet", cohort=study_cohorts),
+        samples=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=study_cohorts),
     output:
         evidence="<results>/studies/{study}/discovery/evidence.tsv",
         labels="<results>/studies/{study}/discovery/labels.tsv",
@@ -16,70 +17,62 @@ checkpoint discover_classes:
     resources:
         **needs(memory=8, minutes=0.1, pair_bytes=200),
     params:
-        cohorts=planned("cohorts"),
-        study=setting("discover", "where", "batch"),
-        seed=SETTINGS["seed"],
+        cohorts=study_cohorts,
+        study=settings("discover", "where", "batch", "covariates"),
+        seed=CONFIG.seed,
         code=code_of("discover_classes"),
     script:
         "../scripts/discover_classes.py"
 
 
 rule assemble_study:
-    """Shared genes, chosen samples, labels and batch correction."""
+    """Shared genes, chosen samples, normalisation, the design and batch correction."""
     input:
-        expression=each("<results>/cohorts/{cohort}/expression.parquet", cohort="cohorts"),
-        samples=each("<results>/cohorts/{cohort}/samples.tsv", cohort="cohorts"),
-        labels=only_if("discovers", "<results>/studies/{study}/discovery/labels.tsv"),
+        expression=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=study_cohorts),
+        counts=expand("<results>/cohorts/{cohort}/counts.parquet", cohort=study_cohorts),
+        samples=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=study_cohorts),
+        labels=branch(
+            lambda w: plan(w).discovers, then="<results>/studies/{study}/discovery/labels.tsv"
+        ),
     output:
         expression="<results>/studies/{study}/expression.parquet",
         uncorrected="<results>/studies/{study}/uncorrected.parquet",
+        counts="<results>/studies/{study}/counts.parquet",
+        design="<results>/studies/{study}/design.tsv",
+        genes="<results>/studies/{study}/genes.tsv",
+        scaling="<results>/studies/{study}/scaling.json",
         samples="<results>/studies/{study}/samples.tsv",
         left_out="<results>/studies/{study}/left_out.tsv",
-        notes="<results>/studies/{study}/notes/assembly.tsv",
+        checks="<results>/studies/{study}/sample_checks.tsv",
         pca="<results>/studies/{study}/pca.tsv",
+        notes="<results>/studies/{study}/notes/assembly.tsv",
     log:
         "<results>/logs/assemble_study/{study}.log",
     conda:
         ENV
     resources:
-        **needs(memory=7, pair_bytes=12),
+        **needs(memory=7, pair_bytes=16),
     params:
-        cohorts=planned("cohorts"),
-        study=setting("label", "where", "batch"),
+        cohorts=study_cohorts,
+        study=settings("label", "discover", "where", "batch", "covariates"),
         code=code_of("assemble_study"),
     script:
         "../scripts/assemble_study.py"
 
 
-rule assemble_counts:
-    """The study's raw counts, for DESeq2."""
-    input:
-        counts=each("<results>/cohorts/{cohort}/counts.parquet", cohort="cohorts"),
-        samples="<results>/studies/{study}/samples.tsv",
-        expression="<results>/studies/{study}/expression.parquet",
-    output:
-        counts="<results>/studies/{study}/counts.parquet",
-    log:
-        "<results>/logs/assemble_counts/{study}.log",
-    conda:
-        ENV
-    resources:
-        **needs(memory=12),
-    params:
-        cohorts=planned("cohorts"),
-        code=code_of("assemble_counts"),
-    script:
-        "../scripts/assemble_counts.py"
-
-
 rule assemble_mirna:
     """The miRNA of the study's samples."""
     input:
-        expression=each("<results>/cohorts/{cohort}/mirna/expression.parquet", cohort="cohorts"),
+        expression=expand(
+            "<results>/cohorts/{cohort}/mirna/expression.parquet", cohort=study_cohorts
+        ),
         samples="<results>/studies/{study}/samples.tsv",
+        design="<results>/studies/{study}/design.tsv",
     output:
         expression="<results>/studies/{study}/mirna/expression.parquet",
         uncorrected="<results>/studies/{study}/mirna/uncorrected.parquet",
+        design="<results>/studies/{study}/mirna/design.tsv",
+        genes="<results>/studies/{study}/mirna/genes.tsv",
         samples="<results>/studies/{study}/mirna/samples.tsv",
         left_out="<results>/studies/{study}/mirna/left_out.tsv",
         notes="<results>/studies/{study}/mirna/notes/assembly.tsv",
@@ -90,7 +83,7 @@ rule assemble_mirna:
     resources:
         **needs(memory=7),
     params:
-        cohorts=planned("cohorts"),
+        cohorts=study_cohorts,
         code=code_of("assemble_mirna"),
     script:
         "../scripts/assemble_mirna.py"
@@ -99,7 +92,7 @@ rule assemble_mirna:
 rule split_folds:
     """Held-out folds, stratified and grouped by patient."""
     input:
-        samples="<results>/studies/{study}/samples.tsv",
+        design="<results>/studies/{study}/design.tsv",
     output:
         folds="<results>/studies/{study}/held_out/folds.tsv",
     log:
@@ -110,7 +103,7 @@ rule split_folds:
         **needs(memory=20),
     params:
         folds=lambda wildcards: len(plan(wildcards).folds),
-        seed=SETTINGS["seed"],
+        seed=CONFIG.seed,
         code=code_of("split_folds"),
     script:
         "../scripts/split_folds.py"

@@ -1,16 +1,29 @@
+import pandas as pd
+
 from hubsieve.files import store
+from hubsieve.models.file import scaling_content
 from hubsieve.studies.assembly import assemble
 from hubsieve.studies.overview import principal_components
+from hubsieve.studies.question import pose
 from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    matrices = stored.by_cohort(job, "expression", store.read_frame)
-    tables = stored.by_cohort(job, "samples", store.read_samples)
-    discovered = store.read_samples(job.input.labels[0])["label"] if job.input.labels else None
-    study = assemble(matrices, tables, job.params.study, discovered)
-    store.write_matrix(study.expression, job.output.expression)
-    store.write_matrix(study.uncorrected, job.output.uncorrected)
+    question = pose(stored.by_cohort(job, "samples", store.read_samples), job.params.study.settings)
+    study = assemble(
+        question,
+        stored.by_cohort(job, "expression", store.read_frame),
+        stored.by_cohort(job, "counts", store.read_frame),
+        store.read_samples(job.input.labels)["label"] if job.input.labels else None,
+    )
+    data = study.uncorrected
+    stored.write_dataset(data, study.corrected, job.output)
+    counts = pd.DataFrame()
+    if data.counts is not None:
+        counts = pd.DataFrame(data.counts, data.genes, data.design.samples)
+    store.write_matrix(counts, job.output.counts)
+    store.write_json(scaling_content(study.scaling), job.output.scaling)
     store.write_tsv(study.samples, job.output.samples)
     store.write_tsv(study.left_out, job.output.left_out)
+    store.write_tsv(study.checks, job.output.checks)
     store.write_tsv(principal_components(study), job.output.pca)

@@ -1,10 +1,13 @@
+import pandas as pd
+
 from hubsieve.files import store
 from hubsieve.multiomics.comparison import compare_features
 from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    layers, samples = stored.layers(job.input)
+    layers = stored.layers(job.input)
+    design = layers[0].design
     mirnas = store.read_tsv(job.input.fold_mirnas)
     by_fold = {
         fold: [
@@ -14,9 +17,11 @@ with running(globals()) as job:
         for fold, path in enumerate(job.input.fold_genes, start=1)
     }
     selected = [store.read_genes(path) for path in job.input.selected]
-    method, folds = job.wildcards.method, stored.folds(job.input, samples)
+    method, folds = job.wildcards.method, stored.folds(job.input.folds, design.samples)
     table, clusters = compare_features(method, layers, selected, folds, by_fold, job.params.seed)
     store.write_tsv(table, job.output.accuracy)
-    named = samples[["sample", "label"]].assign(method=method)
+    named = pd.DataFrame(
+        {"sample": design.samples, "label": design.classes.labels, "method": method}
+    )
     parts = (named.assign(features=name, cluster=found) for name, found in clusters.items())
     store.write_tsv(store.stack(parts, named.columns), job.output.clusters)

@@ -6,5 +6,5 @@ from hubsieve.workflow.job import running
 
 with running(globals()) as job:
     folder = Path(job.output.folder)
-    results = Results(folder.parent, job.input, job.params.study, job.params.simulated)
+    results = Results(folder.parent, job.input, job.params.subject)
     draw_all(results, folder)

@@ -1,3 +1,4 @@
+from hubsieve.evidence.association import OVERALL
 from hubsieve.evidence.enrichment import enrich
 from hubsieve.files import store
 from hubsieve.signatures.over_representation import Collection
@@ -5,9 +6,16 @@ from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    change = store.read_tsv(job.input.differential).set_index("gene")["log2_fold_change"]
+    change = store.read_tsv(job.input.effects).set_index("gene")[job.params.effect]
     memberships = stored.by_name(job.input.collections, store.read_frame)
     collections = {name: Collection(table, change.index) for name, table in memberships.items()}
-    genes, ease = store.read_genes(job.input.signature), job.params.study["enrichment"]["ease"]
-    for part, table in enrich(genes, change, collections, ease).items():
-        store.write_tsv(table, job.output[part])
+    set_tests = store.read_frame(job.input.set_tests)
+    overall, ease = (
+        set_tests[set_tests["contrast"] == OVERALL],
+        job.params.study.settings.enrichment.ease,
+    )
+    for place, path in enumerate(job.input.signatures):
+        for part, table in enrich(
+            store.read_genes(path), change, collections, overall, ease
+        ).items():
+            store.write_tsv(table, job.output[part][place])

@@ -4,6 +4,6 @@ from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    data, _ = stored.dataset(job.input)
+    data = stored.dataset(job.input)
     ranking = rank_genes(job.wildcards.method, data, job.params.seed, job.threads)
     store.write_tsv(ranking, job.output.ranking)

@@ -7,9 +7,7 @@ from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    measured = set.intersection(
-        *(set(store.read_index(p).str.upper()) for p in job.input.expression)
-    )
+    measured = set.intersection(*(set(store.read_index(p)) for p in job.input.expression))
     for name, sets in stored.by_name(job.input.collections, store.read_frame).items():
         report_coverage(f"The collection {name}", sets["gene"].unique(), measured)
     for edges in map(store.read_frame, job.input.interactions):

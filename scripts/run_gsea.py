@@ -1,10 +1,16 @@
-from hubsieve.evidence.gsea import run_gsea
+from hubsieve.evidence.gsea import gsea_by_class
 from hubsieve.files import store
+from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    statistic = store.read_tsv(job.input.differential).set_index("gene")["t"]
-    sets, settings = store.read_frame(job.input.collection), job.params.study["gsea"]
-    table, running = run_gsea(statistic, sets, settings, job.params.seed, job.threads)
-    store.write_tsv(table, job.output.table)
-    store.write_tsv(running, job.output.running)
+    set_tests = store.read_frame(job.input.set_tests)
+    tables = gsea_by_class(
+        store.read_tsv(job.input.markers),
+        store.read_frame(job.input.collection),
+        set_tests[set_tests["collection"] == job.wildcards.collection],
+        job.params.study.settings,
+        job.params.seed,
+        job.threads,
+    )
+    stored.write_tables(tables, job.output)

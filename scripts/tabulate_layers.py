@@ -13,7 +13,7 @@ with running(globals()) as job:
     for name in ("accuracy", "clusters"):
         tables = [store.read_tsv(path) for path in job.input[name]]
         store.write_tsv(store.stack(tables, tables[0].columns), job.output[name])
-    layers, samples = stored.layers(job.input)
+    layers = stored.layers(job.input)
     selected = [store.read_genes(path) for path in job.input.selected]
     matrices, k = (
         matrices_of([corrected(layer) for layer in layers], selected),
@@ -24,5 +24,5 @@ with running(globals()) as job:
         found = consensus_matrices(
             np.vstack(matrices), [k], generator(job.params.seed, "consensus")
         )
-        consensus = in_tree_order(found[k], samples.index)
+        consensus = in_tree_order(found[k], layers[0].design.samples)
     store.write_frame(consensus, job.output.consensus)

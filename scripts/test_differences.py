@@ -1,10 +1,9 @@
-from hubsieve.files import store
-from hubsieve.rankings.limma import differential_expression
+from hubsieve.evidence.differential import difference_tables
 from hubsieve.studies.selection import choose_case
 from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    data, _ = stored.dataset(job.input)
-    case = choose_case(data.classes, job.params.study.get("case"))
-    store.write_tsv(differential_expression(data, case), job.output.table)
+    data = stored.dataset(job.input)
+    case = choose_case(data.classes, job.params.study.settings.case)
+    stored.write_tables(difference_tables(data, case), job.output)

@@ -1,23 +1,22 @@
-import pandas as pd
+from pathlib import Path
 
-from hubsieve.evidence.validation import independent_samples, validate
+from hubsieve.evidence.independent import independent_samples
+from hubsieve.evidence.validation import validate
 from hubsieve.files import store
-from hubsieve.studies.selection import choose_case
-from hubsieve.workflow import stored
+from hubsieve.models.file import parse_model
+from hubsieve.studies.selection import taken
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    data, study = stored.dataset(job.input)
-    uncorrected, settings = store.read_frame(job.input.uncorrected), job.params.study
-    signatures = stored.by_name(job.input.signatures, store.read_genes)
-    case, scores, predictions = choose_case(data.classes, settings.get("case")), [], []
-    for matrix, table in zip(job.input.new_expression, job.input.new_samples, strict=True):
-        expression = store.read_frame(matrix)
-        samples = independent_samples(
-            expression, store.read_samples(table), study, uncorrected, settings
-        )
-        scored, predicted = validate(data, signatures, expression, samples, case, job.params.seed)
-        scores.append(pd.DataFrame(scored))
-        predictions += predicted
+    settings, study = job.params.study.settings, store.read_samples(job.input.study_samples)
+    portable = parse_model(Path(job.input.model).read_bytes(), job.input.model).portable
+    uncorrected, scores, predictions = store.read_frame(job.input.uncorrected), [], []
+    for matrix, table in zip(job.input.expression, job.input.samples, strict=True):
+        expression, listed = store.read_frame(matrix), store.read_samples(table)
+        samples = taken(independent_samples(expression, listed, study, uncorrected, settings))
+        if len(samples):
+            scored, predicted = validate(portable, expression, samples, settings)
+            scores.append(scored)
+            predictions.append(predicted)
     store.write_tsv(store.stack(scores, ["cohort", "signature"]), job.output.accuracy)
     store.write_tsv(store.stack(predictions, ["cohort", "sample"]), job.output.predictions)

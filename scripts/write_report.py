@@ -10,7 +10,7 @@ from hubsieve.workflow.job import running
 
 with running(globals()) as job:
     folder = Path(job.output.page).parent
-    results = Results(folder, job.input.tables, job.params.study, job.params.simulated)
+    results = Results(folder, job.input.tables, job.params.subject)
     record, tables = store.read_json(job.input.record), main_tables(results)
     summary = summarise(results, record, job.input.notes, job.params.skipped)
     write_workbook(tables, results.simulated, job.output.workbook)

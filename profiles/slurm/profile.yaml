@@ -9,14 +9,10 @@ retries: 2 # Each try doubles the rule's memory and time.
 
 # Short jobs travel together.
 groups:
-  - enrich=enrichment
-  - find_protein_hubs=protein_hubs
   - rank_genes=rankings
   - read_gene_sets=gene_sets
   - run_gsea=gsea
 group-components:
-  - enrichment=8
-  - protein_hubs=5
   - rankings=7
   - gene_sets=6
   - gsea=6

@@ -67,5 +67,6 @@ def errors_since(logs: Path, start: float) -> list[str]:
         with suppress(OSError):
             if log.stat().st_mtime >= start:
                 _, mark, message = log.read_text(errors="replace").partition(ERROR_MARK)
-                errors += [mark + message.strip()] * bool(mark)
+                if mark:
+                    errors.append(mark + message.strip())
     return errors

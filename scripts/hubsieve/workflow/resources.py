@@ -30,5 +30,6 @@ def megabytes(files: list[str]) -> float:
 
 
 def _samples(files: Any) -> int:
-    tables = [files.samples] if isinstance(files.samples, str) else files.samples
+    """From the study's design, or else from the sample tables of its cohorts."""
+    tables = [files.design] if files.get("design") else files.samples
     return sum(Path(table).read_bytes().count(b"\n") for table in tables)

@@ -10,15 +10,46 @@ import pandas as pd
 
 from hubsieve.files import store
 from hubsieve.studies.dataset import Dataset
+from hubsieve.studies.design import Design
 
 Content = TypeVar("Content")
 
 
-def dataset(inputs: Any, prefix: str = "") -> tuple[Dataset, pd.DataFrame]:
-    """From the inputs `expression`, `samples` and perhaps `counts`; with the sample table."""
-    samples = store.read_samples(inputs[f"{prefix}samples"])
-    counts = store.read_frame(paths[0]) if (paths := inputs.get(f"{prefix}counts")) else None
-    return Dataset.of(store.read_frame(inputs[f"{prefix}expression"]), samples, counts), samples
+def design(path: str) -> Design:
+    return Design.from_table(store.read_samples(path))
+
+
+def dataset(inputs: Any, prefix: str = "") -> Dataset:
+    """From the inputs `expression`, `design`, `genes` and perhaps `counts`."""
+    expression, counts = store.read_frame(inputs[f"{prefix}expression"]), None
+    if path := inputs.get(f"{prefix}counts"):
+        counts = store.read_frame(path)
+    return Dataset(
+        np.ascontiguousarray(expression, dtype=float),
+        expression.index,
+        design(inputs[f"{prefix}design"]),
+        store.read_tsv(inputs[f"{prefix}genes"])["expressed"].to_numpy(),
+        None if counts is None or counts.empty else counts.to_numpy(float),
+    )
+
+
+def write_dataset(uncorrected: Dataset, corrected: Dataset, outputs: Any) -> None:
+    store.write_matrix(uncorrected.frame(), outputs.uncorrected)
+    store.write_matrix(corrected.frame(), outputs.expression)
+    store.write_tsv(corrected.design.to_table().rename_axis("sample").reset_index(), outputs.design)
+    genes = {"gene": corrected.genes, "expressed": corrected.expressed}
+    store.write_tsv(pd.DataFrame(genes), outputs.genes)
+
+
+def expressed_genes(path: str) -> pd.Index:
+    return pd.Index(store.read_tsv(path).query("expressed")["gene"])
+
+
+def write_tables(tables: Mapping[str, pd.DataFrame], outputs: Any) -> None:
+    """Each to the output of its name."""
+    for name, table in tables.items():
+        write = store.write_frame if outputs[name].endswith(".parquet") else store.write_tsv
+        write(table, outputs[name])
 
 
 def by_name(paths: Iterable[str], read: Callable[[str], Content]) -> dict[str, Content]:
@@ -40,15 +71,13 @@ def symbols(inputs: Any) -> pd.DataFrame:
     return store.read_frame(inputs.symbols) if inputs.get("symbols") else pd.DataFrame()
 
 
-def folds(inputs: Any, samples: pd.DataFrame) -> np.ndarray:
+def folds(path: str, samples: pd.Index) -> np.ndarray:
     """The fold of each of the samples."""
-    return store.read_samples(inputs.folds).loc[samples.index, "fold"].to_numpy(int)
+    return store.read_samples(path).loc[samples, "fold"].to_numpy(int)
 
 
-def layers(inputs: Any) -> tuple[list[Dataset], pd.DataFrame]:
-    """RNA and miRNA of the samples that have both, with their sample table."""
-    (rna, every), (mirna, shared) = dataset(inputs), dataset(inputs, "mirna_")
-    rna = replace(
-        rna.subset(every.index.isin(shared.index)), classes=mirna.classes, codes=mirna.codes
-    )
-    return [rna, mirna], shared
+def layers(inputs: Any) -> list[Dataset]:
+    """RNA and miRNA of the samples that have both."""
+    rna, mirna = dataset(inputs), dataset(inputs, "mirna_")
+    rna = rna.subset(rna.design.samples.isin(mirna.design.samples))
+    return [replace(rna, design=replace(rna.design, outcome=mirna.design.outcome)), mirna]

@@ -2,16 +2,19 @@
 
 from typing import Any
 
-import pandas as pd
-
 from hubsieve.files import store
+from hubsieve.settings.steps import ProteinSettings
 from hubsieve.signatures.over_representation import Collection
-from hubsieve.signatures.protein_hubs import ProteinChain
+from hubsieve.signatures.protein_chain import ProteinChain
+from hubsieve.workflow.stored import expressed_genes
 
 
-def protein_chain(job: Any, background: pd.Index) -> ProteinChain:
+def protein_chain(job: Any, settings: ProteinSettings) -> ProteinChain | None:
+    """From the inputs `interactions`, `processes` and `genes`."""
+    if not job.input.get("interactions"):
+        return None
     processes = None
     if job.input.processes:
-        processes = Collection(store.read_frame(job.input.processes[0]), background)
-    interactions = store.read_frame(job.input.interactions[0])
-    return ProteinChain(interactions, processes, job.params.study["ppi"])
+        background = expressed_genes(job.input.genes)
+        processes = Collection(store.read_frame(job.input.processes), background)
+    return ProteinChain(store.read_frame(job.input.interactions), processes, settings)
