@@ -44,7 +44,10 @@ include: "rules/models.smk"
 include: "rules/evidence.smk"
 include: "rules/enrichment.smk"
 include: "rules/multiomics.smk"
+include: "rules/prognosis.smk"
 include: "rules/report.smk"
+include: "rules/series.smk"
+include: "rules/run.smk"
 
 
 onerror:

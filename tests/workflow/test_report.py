@@ -5,9 +5,10 @@ import pytest
 
 from hubsieve.report.captions import CAPTIONS
 from hubsieve.report.figures.gallery import FIGURES, drawings
-from hubsieve.report.page import SECTIONS
 from hubsieve.report.results import Results
-from support.data import frame, planted
+from hubsieve.report.sections import SECTIONS
+from hubsieve.report.subject import Subject
+from support.data import frame, planted, study_settings
 from support.pages import browser_page, label_faults
 from support.runs import Project
 
@@ -42,7 +43,7 @@ def ten_classes(tmp_path_factory):
 
 def faults_by_figure(folder):
     paths = [str(p) for p in folder.rglob("*.*") if p.suffix in (".tsv", ".parquet")]
-    results = Results(folder, paths, {"label": "any"}, simulated=True)
+    results = Results(folder, paths, Subject(study_settings(), simulated=True))
     return {name: label_faults(drawing.figure) for name, drawing in drawings(results)}
 
 

@@ -9,26 +9,9 @@ import jinja2
 import pandas as pd
 
 from hubsieve.report.captions import CAPTIONS
+from hubsieve.report.sections import SECTIONS
 from hubsieve.report.tables import Table
 
-# Each section's figures.
-SECTIONS = {
-    "Discovery": ["discovery", "discovery_consensus"],
-    "Accuracy": ["held_out", "accuracy_curves", "half_split"],
-    "Genes": ["volcano", "heatmaps", "method_heatmaps"],
-    "Networks": [
-        "gene_network",
-        "module_curve",
-        "protein_network",
-        "hub_stability",
-        "hub_upset",
-        "hub_venn",
-    ],
-    "Enrichment": [name for name in CAPTIONS if name.startswith("enrichment")] + ["gsea"],
-    "Survival": ["survival_genes", "survival_signatures", "forest"],
-    "Multi-omics": ["multiomics", "consensus"],
-    "Samples": ["sample_checks", "pca"],
-}
 MOST_ROWS = 70_000
 LONGEST_CELL = 400
 

@@ -1,0 +1,1 @@
+# Studies whose outcome is survival.
