@@ -1,36 +1,37 @@
-"""The `hubsieve` command: a thin front for Snakemake."""
+"""The `hubsieve` command. Each subcommand parses its own arguments and pays for its own imports."""
 
-import os
+import argparse
 import sys
-from importlib.metadata import version
+from importlib import import_module, metadata
 
-from hubsieve.workflow.locations import CONFIG, ROOT
+from hubsieve.messages import InputError
+from hubsieve.workflow.locations import CONFIG
 
-USAGE = f"""\
-usage: hubsieve run [SNAKEMAKE ARGUMENTS]   run {CONFIG}, or the example if there is none
-       hubsieve init                        write a commented {CONFIG} to start from
-       hubsieve path                        print the folder of the Snakefile and the profiles
-       hubsieve --version
-
-example: hubsieve run --cores 2"""
+COMMANDS = {
+    "run": f"run {CONFIG}, or the example if there is none; takes Snakemake's arguments",
+    "init": f"write a commented {CONFIG} to start from",
+    "predict": "apply a study's model to new samples",
+    "gene": "show all that the results know of a gene",
+    "path": "print the folder of the Snakefile and the profiles",
+}
 
 
 def main() -> None:
-    match sys.argv[1:]:
-        case ["run", *arguments]:
-            front = [sys.executable, "-m", "snakemake", f"--snakefile={ROOT / 'Snakefile'}"]
-            os.execv(sys.executable, [*front, *arguments])
-        case ["init"]:
-            if CONFIG.exists():
-                sys.exit(f"{CONFIG} exists and was left as it is.")
-            CONFIG.parent.mkdir(exist_ok=True)
-            CONFIG.write_bytes((ROOT / CONFIG).read_bytes())
-            print(f"Wrote {CONFIG}. Edit it, then: hubsieve run --cores 2")
-        case ["path"]:
-            print(ROOT)
-        case ["--version"]:
-            print(version("hubsieve"))
-        case [] | ["-h" | "--help"]:
-            print(USAGE)
-        case _:
-            sys.exit(USAGE)
+    parser = _parser()
+    command = parser.parse_args(sys.argv[1:2]).command
+    if command is None:
+        parser.print_help()
+        return
+    try:
+        import_module(f"hubsieve.workflow.commands.{command}").main(sys.argv[2:])
+    except InputError as error:
+        sys.exit(f"hubsieve {command}: {error}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="hubsieve", epilog="example: hubsieve run --cores 2")
+    parser.add_argument("--version", action="version", version=metadata.version("hubsieve"))
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        commands.add_parser(name, help=purpose)
+    return parser
