@@ -1,10 +1,10 @@
 # The peers of benchmarks/survival.py. Usage: Rscript survival.R STEP FILE, as for peers.R.
-# The first rows of the values are time, event, age and stage; the codes are the outer folds.
+# The first rows of the values are time, event, age and stage; the codes mark the held-out patients.
 suppressMessages({library(survival); library(glmnet)})
 arguments <- commandArgs(TRUE)
 file <- file(arguments[2], "rb")
 shape <- readBin(file, "double", 2)
-folds <- readBin(file, "double", shape[2])
+held <- readBin(file, "double", shape[2]) == 1
 values <- t(matrix(readBin(file, "double", prod(shape)), shape[1]))
 close(file)
 outcome <- Surv(values[, 1], values[, 2])
@@ -19,13 +19,9 @@ steps <- list(
   }),
   cv.glmnet = function() {
     set.seed(1)
-    risk <- numeric(length(folds))
-    for (fold in unique(folds)) {
-      held <- folds == fold
-      fit <- cv.glmnet(genes[!held, ], outcome[!held], family = "cox")
-      risk[held] <- predict(fit, genes[held, ], s = "lambda.min")
-    }
-    concordance(outcome ~ risk + strata(folds), reverse = TRUE)$concordance
+    fit <- cv.glmnet(genes[!held, ], outcome[!held], family = "cox")
+    risk <- as.numeric(predict(fit, genes[held, ], s = "lambda.min"))
+    concordance(outcome[held] ~ risk, reverse = TRUE)$concordance
   }
 )
 megabytes <- function(field) as.numeric(gsub("\\D", "", grep(field, readLines("/proc/self/status"), value = TRUE))) / 1024
