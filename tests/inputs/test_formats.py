@@ -285,6 +285,8 @@ def test_whatever_is_named_xls(content, tmp_path):
     ("text", "scale", "message"),
     [
         (lines("{g}¦" + C), "counts", "header is missing"),
+        ("N1¦T1¦T2\n" + lines(C), "counts", "first column holds values"),
+        ("Length¦TPM¦NumReads\n" + lines("90{n}¦{tN1}¦{N1}"), "counts", "no column of genes"),
         (lines("{z}¦" + T), "linear", "header is missing"),
         ("#1.2\n5¦3\nName¦Description¦N1¦T1¦T2\n" + lines("{g}¦na¦" + C), "counts", "promises 5"),
         ("#1.2\n4¦2\nName¦Description¦N1¦T1¦T2\n" + lines("{g}¦na¦" + C), "counts", "second line"),

@@ -135,6 +135,13 @@ def test_edges_without_scores(text, name, write):
         read_interactions(write(text, name), None, 700, NONE)
 
 
+def test_gene_sets_without_descriptions_lose_no_gene(write):
+    found = read_gene_sets(write("one\tA\tB\ntwo\tB\tA\tC\n"), NONE)
+    assert found["gene"].tolist() == ["A", "B", "A", "B", "C"]
+    with pytest.raises(InputError, match="line 1: the set has no name"):
+        read_gene_sets(write("https://a\tA\tB\n"), NONE)
+
+
 def test_a_total_row_does_not_change_the_scale(write):
     found = read_interactions(
         write("gene1,gene2,score\nA,B,0.9\nB,C,0.7\nTotal,,1.6\n"), None, 0, NONE

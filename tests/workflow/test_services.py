@@ -7,6 +7,7 @@ import pandas as pd
 from hubsieve.example.simulation import HUBS
 from hubsieve.files import store
 from hubsieve.workflow.configuration import read_yaml
+from support.cohorts import write_files
 from support.runs import ROOT, Project
 
 
@@ -63,3 +64,17 @@ def test_a_series_that_cannot_be_labelled_shows_its_fields(server, tmp_path):
         assert 'tissue: "resected liver tumor" (10)' in output
         assert "tissue: {field:" in output
     assert "patient: {field: title" in (tmp_path / "results/cohorts/G/fields.txt").read_text()
+
+
+def test_a_changed_file_in_a_folder_is_read_again(tmp_path):
+    files = {f"out/{name}/counts.txt": "TP53¦5\nMYC¦70\n" for name in ("A", "B")}
+    write_files(
+        tmp_path, files | {"s.csv": "sample,patient\nA,1\nB,2\n", "p.csv": "patient,x\n1,u\n"}
+    )
+    cohort = {"source": "local", "expression": "out", "scale": "counts"}
+    project = Project(tmp_path, {"cohorts": {"X": cohort | {"samples": ["s.csv", "p.csv"]}}})
+    target = "results/cohorts/X/samples.tsv"
+    project.run(target)
+    assert project.table(target)["x"].fillna("").tolist() == ["u", ""]
+    write_files(tmp_path, {"out/B/counts.txt": "TP53¦6\nMYC¦70\n"})
+    assert project.pending(target) == {"read_cohort"}

@@ -1,7 +1,8 @@
 """From probes, transcripts or gene ids to genes, by a platform's table or one's own."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -29,25 +30,36 @@ HGNC_ID = re.compile(r"\bHGNC:\d+")
 Reading = tuple[str, Callable[[str], list[str]]]  # A column, and the names in one of its cells.
 
 
-class Annotation:
-    def __init__(self, path: Path, symbols: pd.DataFrame):
-        self.path, self.table = path, read_platform_table(path)
-        self.hgnc = {} if symbols.empty else symbols["symbol"].to_dict()
-
-    def genes_of(self, ids: pd.Index, where: str) -> pd.Index:
-        """Empty where the id has no gene or several, or is not listed."""
-        keys = pd.Series([_key(name) for name in ids])
-        genes = keys.map(self.genes(self._id_column(set(keys))))
-        if genes.notna().mean() < 0.05:
-            raise InputError(
-                f"{self.path} does not list the ids of {where} ({listing(ids, 3)}). Give the "
-                "annotation of this platform."
-            )
-        note(
-            f"{where}: of {len(ids):,} ids, {(genes == '').sum():,} have no gene or several, and "
-            f"{genes.isna().sum():,} are not in the annotation."
+def to_genes(ids: pd.Index, path: Path, symbols: pd.DataFrame, where: str) -> pd.Index:
+    """Empty where the id has no gene or several, or is not listed."""
+    keys = pd.Series([_key(name) for name in ids])
+    genes = keys.map(read_annotation(path, symbols, set(keys)))
+    if genes.notna().mean() < 0.05:
+        raise InputError(
+            f"{path} does not list the ids of {where} ({listing(ids, 3)}). Give the annotation "
+            "of this platform."
         )
-        return pd.Index(genes.fillna(""), dtype=object)
+    note(
+        f"{where}: of {len(ids):,} ids, {(genes == '').sum():,} have no gene or several, and "
+        f"{genes.isna().sum():,} are not in the annotation."
+    )
+    return pd.Index(genes.fillna(""), dtype=object)
+
+
+def read_annotation(
+    path: Path, symbols: pd.DataFrame | None = None, wanted: Set[str] = frozenset()
+) -> pd.Series:
+    """The gene of each id. `wanted` tells which of several columns of ids a matrix uses."""
+    hgnc = {} if symbols is None or symbols.empty else symbols["symbol"].to_dict()
+    annotation = _Annotation(path, read_platform_table(path), hgnc)
+    return annotation.genes(annotation.id_column(wanted))
+
+
+@dataclass(frozen=True)
+class _Annotation:
+    path: Path
+    table: pd.DataFrame
+    hgnc: dict[str, str]
 
     def genes(self, id_column: str) -> pd.Series:
         """By id. Each row takes the first of its columns that names any gene."""
@@ -68,10 +80,10 @@ class Annotation:
         pairs.loc[pairs["id"].duplicated(keep=False), "gene"] = ""
         return pairs.drop_duplicates("id").set_index("id")["gene"]
 
-    def _id_column(self, keys: set[str]) -> str:
+    def id_column(self, keys: Set[str]) -> str:
         """The column that lists the most of a matrix's ids; of equals, the one named for it."""
         first = find_column(self.table, *ID_COLUMNS) or self.table.columns[0]
-        if 2 * len(keys.intersection(self.table[first].map(_key))) > len(keys):
+        if 2 * len(keys & set(self.table[first].map(_key))) >= len(keys):
             return first
         return max([first, *self.table], key=lambda c: len(keys & set(self.table[c].map(_key))))
 

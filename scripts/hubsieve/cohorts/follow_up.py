@@ -49,7 +49,8 @@ def read_follow_up(
             faults[name] = str(error)
             continue
         if lacking := len(samples) - len(part):
-            note(f"{where}: {lacking:,} samples have a missing or negative {name} entry.")
+            say = caution if name == "OS" and part.empty else note
+            say(f"{where}: {lacking:,} samples have a missing or negative {name} entry.")
         parts.append(part.assign(endpoint=name)[COLUMNS])
     if faults and not any(map(len, parts)):
         raise InputError(next(iter(faults.values())))

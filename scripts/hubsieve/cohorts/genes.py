@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 import pandas as pd
 
-from hubsieve.cohorts.annotation import Annotation
+from hubsieve.cohorts.annotation import to_genes
 from hubsieve.files.numbers import is_missing
 from hubsieve.messages import caution, listing
 from hubsieve.references.identifiers import GENE_ID, TRANSCRIPT
@@ -15,11 +16,11 @@ PART_OF_A_GENE = re.compile(rf"{TRANSCRIPT}.*|.*_[as]t|ILMN_\d+|A_\d+_P\d+")
 
 
 def gene_names(
-    ids: pd.Index, annotation: Annotation | None, symbols: pd.DataFrame, where: str
+    ids: pd.Index, annotation: Path | None, symbols: pd.DataFrame, where: str
 ) -> pd.Index:
     """Empty for a row without a gene. One row may be called NA; several mean that none is known."""
     if annotation:
-        names = annotation.genes_of(ids, where)
+        names = to_genes(ids, annotation, symbols, where)
     else:
         repeated = ids[ids.duplicated()]
         names = ids.where(~ids.isin([name for name in repeated if is_missing(name)]), "")

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.cohorts import scale as scales
-from hubsieve.cohorts.annotation import Annotation
 from hubsieve.cohorts.barcodes import one_column_per_sample
 from hubsieve.cohorts.cleaning import (
     drop_empty_samples,
@@ -61,7 +60,6 @@ def read_layer(
     series: SeriesMatrix | None = None,
 ) -> Layer:
     """`tables` are those that describe the samples."""
-    annotation = Annotation(files["annotation"], symbols) if "annotation" in files else None
     path, matrix, scale = _read_values(files, settings, tables, series)
     where = path.name
     values, adds_up = drop_other_rows(matrix.values, where), matrix.adds_up
@@ -70,7 +68,7 @@ def read_layer(
     if offset := settings.log2_offset:
         values = scales.undo_log2(values, offset, where)
     scales.check_scale(values, scale, str(path))
-    values.index = gene_names(values.index, annotation, symbols, where)
+    values.index = gene_names(values.index, files.get("annotation"), symbols, where)
     if scale == "counts":
         values = drop_empty_samples(one_row_per_gene(values, "sum", where), where)
         return _count_layer(values.round() if settings.round_counts else values, where)

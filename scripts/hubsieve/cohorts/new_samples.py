@@ -6,7 +6,6 @@ from pathlib import Path
 import pandas as pd
 
 from hubsieve.cohorts import scale as scales
-from hubsieve.cohorts.annotation import Annotation
 from hubsieve.cohorts.barcodes import one_column_per_sample
 from hubsieve.cohorts.cleaning import drop_empty_samples, drop_other_rows, one_row_per_gene
 from hubsieve.cohorts.gathering import Gatherer, files_in
@@ -34,8 +33,7 @@ def read_new_samples(
     gatherer = Gatherer(scale, annotation is not None, samples_in=samples_in)
     parts = [(matrix, scale) for matrix in gatherer.read_files(tables, where)]
     parts += [(Matrix(matrix.values()), matrix.scale_meant_by(scale)) for matrix in series]
-    known = Annotation(annotation, symbols) if annotation else None
-    layers = [_layer(matrix, kind, known, symbols, where) for matrix, kind in parts]
+    layers = [_layer(matrix, kind, annotation, symbols, where) for matrix, kind in parts]
     expression = _joined([layer.expression for layer in layers], where)
     if scale != "counts":
         return Layer(expression, pd.DataFrame())
@@ -43,9 +41,9 @@ def read_new_samples(
 
 
 def _layer(
-    matrix: Matrix, scale: str, annotation: Annotation | None, symbols: pd.DataFrame, where: str
+    matrix: Matrix, scale: str, annotation: Path | None, symbols: pd.DataFrame, where: str
 ) -> Layer:
-    values = one_column_per_sample(drop_other_rows(matrix.values, where), where)
+    values = one_column_per_sample(drop_other_rows(matrix.values, where), where).dropna(how="all")
     values = drop_empty_samples(values, where, sparse_too=False)
     scales.check_scale(values, scale, where)
     values.index = gene_names(values.index, annotation, symbols, where)

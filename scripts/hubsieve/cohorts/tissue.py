@@ -1,6 +1,7 @@
 """Tumour or normal: from the config's patterns, a tissue column or TCGA barcodes. Never a guess."""
 
 import json
+import unicodedata
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
@@ -8,7 +9,7 @@ import pandas as pd
 
 from hubsieve.cohorts import barcodes
 from hubsieve.files.tables import find_column
-from hubsieve.messages import InputError, caution, listing
+from hubsieve.messages import InputError, caution, listing, note
 from hubsieve.settings.cohorts import TissueRule
 
 WORDS = {
@@ -19,8 +20,8 @@ MOST_FIELDS = 40
 
 
 def fold(text: object) -> str:
-    """Text without its case and stray spaces."""
-    return " ".join(str(text).split()).casefold()
+    """Text without its case and stray spaces, and with one form of each letter."""
+    return " ".join(unicodedata.normalize("NFKC", str(text)).split()).casefold()
 
 
 def matches(values: pd.Series, patterns: Iterable[object]) -> pd.Series:
@@ -32,13 +33,7 @@ def matches(values: pd.Series, patterns: Iterable[object]) -> pd.Series:
 def find_tissue(cohort: str, fields: pd.DataFrame, rule: TissueRule | None) -> pd.Series:
     """'tumor', 'normal' or '' for each sample."""
     if rule is None:
-        tissue = fields.index.to_series().map(barcodes.tissue_of)
-        # GDC's sample sheet calls a metastasis a tumour too, so a barcode says more.
-        if column := find_column(fields, "sample_type", "tissue_type"):
-            unbarcoded = fields.index.map(barcodes.as_barcode).isna()
-            tissue = tissue.mask(unbarcoded, fields[column].map(fold).map(WORDS).fillna(""))
-        column = find_column(fields, "tissue")
-        return fields[column].map(fold).map(WORDS).fillna(tissue) if column else tissue
+        return _stated_tissue(cohort, fields)
     fields = fields if find_column(fields, "sample") else fields.assign(sample=fields.index)
     column = find_column(fields, rule.field, rule.field.removesuffix("_ch1"))
     if column is None:
@@ -50,6 +45,24 @@ def find_tissue(cohort: str, fields: pd.DataFrame, rule: TissueRule | None) -> p
             "tissue.tumor and tissue.normal. Narrow the patterns."
         )
     return pd.Series("", fields.index).mask(tumor, "tumor").mask(normal, "normal")
+
+
+def _stated_tissue(cohort: str, fields: pd.DataFrame) -> pd.Series:
+    def meaning(value: str) -> str:
+        return WORDS.get(fold(value).rstrip("."), "")
+
+    tissue = fields.index.to_series().map(barcodes.tissue_of)
+    # GDC's sample sheet calls a metastasis a tumour too, so a barcode says more.
+    if column := find_column(fields, "sample_type", "tissue_type"):
+        unbarcoded = fields.index.map(barcodes.as_barcode).isna()
+        tissue = tissue.mask(unbarcoded, fields[column].map(meaning))
+    if column := find_column(fields, "tissue"):
+        stated = fields[column].map(meaning)
+        tissue = stated.where(stated != "", tissue)
+        others = sorted(set(fields.loc[tissue == "", column]) - {""})
+        if others and stated.any():
+            note(f"Cohort {cohort}: these are neither tumour nor normal: {listing(others)}.")
+    return tissue
 
 
 def with_metastases(cohort: str, tissue: pd.Series, always: bool) -> pd.Series:

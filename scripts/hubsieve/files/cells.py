@@ -16,7 +16,7 @@ from hubsieve.files.rows import check_width
 from hubsieve.messages import InputError
 
 BLOCK_CELLS, FEWEST_BLOCK_LINES = 4_000_000, 500
-MISSING = [spell(word) for word in numbers.MISSING for spell in (str, str.upper, str.title)]
+MISSING = ["", "NA", "NaN", "null", "NULL"]  # Arrow pays for each in every column.
 
 
 @dataclass(frozen=True)

@@ -72,8 +72,9 @@ class TextGrid(Grid):
 
     def _rows(self, start: int) -> Iterator[Row]:
         lines = islice(self.lines, start - 1, None)
+        trim = str.strip if self.separator == " " else lambda line: line.rstrip(" ")
         reader = csv.reader(
-            (line.strip() if self.separator == " " else line.rstrip(" ") for line in lines),
+            (f"{trim(line)}\n" for line in lines),
             delimiter=self.separator,
             skipinitialspace=True,
             strict=True,
@@ -81,8 +82,10 @@ class TextGrid(Grid):
         line = start
         try:
             for cells in reader:
-                yield line, cells
-                line = start + reader.line_num
+                following = start + reader.line_num
+                broken = following > line + 1  # A quoted cell held a line break.
+                yield line, [cell.replace("\n", " ") for cell in cells] if broken else cells
+                line = following
         except csv.Error:
             raise InputError(
                 f'{self.path}, line {line}: a stray quote ("). Remove or double it.'

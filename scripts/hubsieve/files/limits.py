@@ -6,7 +6,8 @@ from hubsieve.messages import InputError
 
 MAX_BYTES = 3 * 2**30
 MAX_LINES = 30_000_000
-MAX_VALUES = 400_000_000
+MAX_LINE_LENGTH = 10_000_000
+MAX_VALUES = 300_000_000
 MAX_TEXT_CELLS = 50_000_000  # Of a workbook, or of a table whose cells stay text.
 
 

@@ -85,7 +85,8 @@ class SeriesMatrix:
         (_, first), *body = islice(grid.rows(), PREVIEW)
         header = [cell.strip() for cell in first]
         samples = {index: name for index, name in enumerate(header) if index and name}
-        return matrix_of(grid, Layout(Preview(header, body), GeneColumns(0), samples), True).values
+        layout = Layout(Preview(self.path, header, body), GeneColumns(0), samples)
+        return matrix_of(grid, layout, own_ids=True).values
 
     @cached_property
     def _sample_lines(self) -> dict[str, list[list[str]]]:

@@ -8,12 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
+import numpy as np
 from xopen import xopen
 
 from hubsieve.files import limits
 from hubsieve.messages import InputError
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+MARKS = b"\n\t,;"  # The end of a line, and of a cell.
 
 
 @contextmanager
@@ -29,10 +31,16 @@ def unpacked(path: Path) -> Iterator[BinaryIO]:
 
 def read_bytes(path: Path) -> bytes:
     limits.require_bytes(path.stat().st_size, path)
-    content = io.BytesIO()
+    content, marks = io.BytesIO(), np.zeros(len(MARKS), int)
     with unpacked(path) as stream:
-        while content.write(stream.read(2**22)):
+        while chunk := stream.read(2**20):
+            content.write(chunk)
+            # Counted on the way, so that too large a file is refused before it is all unpacked.
+            codes = np.frombuffer(chunk, np.uint8)
+            marks += [np.count_nonzero(codes == mark) for mark in MARKS]
             limits.require_bytes(content.tell(), path)
+            limits.require_at_most(limits.MAX_LINES, marks[0], "lines", path)
+            limits.require_at_most(limits.MAX_VALUES, marks[1:].max(), "values", path)
     return content.getvalue()
 
 
@@ -51,4 +59,5 @@ def split_lines(text: str, path: Path) -> list[str]:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = text.split("\n", limits.MAX_LINES)
     limits.require_at_most(limits.MAX_LINES, len(lines), "lines", path)
+    limits.require_at_most(limits.MAX_LINE_LENGTH, max(map(len, lines)), "letters in a line", path)
     return lines

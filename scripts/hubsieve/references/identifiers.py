@@ -1,6 +1,7 @@
 """Database ids of genes, and names that join an id to a symbol."""
 
 import re
+import unicodedata
 
 from hubsieve.files.numbers import is_missing
 
@@ -23,7 +24,7 @@ GENCODE_PARTS, GENCODE_SYMBOL = 6, 5  # Transcript, gene, two Havana ids, transc
 
 def lookup_key(name: str) -> str:
     """Upper case, without an id's version or the decimals that a spreadsheet gave it."""
-    name = name.upper()
+    name = unicodedata.normalize("NFKC", name).upper()
     match = VERSIONED.fullmatch(name)
     return match[1] or match[2] if match else name
 

@@ -36,6 +36,8 @@ def read_interactions(
     if min_score and edges["score"].isna().all():
         raise InputError(f"{path} has no scores. Add a score column, or remove ppi.min_score.")
     total, edges = len(edges), edges[(edges["gene1"] != "") & (edges["gene2"] != "")]
+    if edges.empty:
+        raise InputError(f"{path} has no row with two genes. Check its columns.")
     if edges["score"].max() > 1:
         if edges["score"].between(0, 1, "neither").any():
             raise InputError(f"{path} has scores below and above 1. Use 0 to 1, or 0 to 1000.")
@@ -96,8 +98,10 @@ def _edge_list(path: Path) -> pd.DataFrame:
     known = {*chain.from_iterable(ENDS), *SCORES}
     header, rows = split_header(read_rows(path), path, known)
     head = list(islice(rows, PREVIEW))
+    while not header[-1]:  # Separators at the ends of the lines.
+        header.pop()
     if not any(plain(cell) in known for cell in header):
-        scored = len(header) == 3 and bool(head) and is_number(head[0][1][-1])
+        scored = len(header) == 3 and bool(head) and is_number("".join(head[0][1][2:]))
         if len(header) != 2 and not scored:
             raise InputError(f"{path}: name the columns gene1, gene2 and, if there is one, score.")
         if not scored or is_number(header[2]):

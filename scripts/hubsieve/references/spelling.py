@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 
 NAME = re.compile(r"\w[\w.@/#*:-]*")
 MICRO_RNA = re.compile(r"([A-Z]{3,4}-)?(MIR|LET)-(.+)")
@@ -16,9 +17,10 @@ def usual_spelling(name: str) -> str:
 
     Text that is not shaped like a gene's name stays as it is.
     """
-    if not NAME.fullmatch(name):
+    normal = unicodedata.normalize("NFKC", name)  # Some keyboards type full-width letters.
+    if not NAME.fullmatch(normal):
         return name
-    name = name.translate(ASCII_CAPITALS)
+    name = normal.translate(ASCII_CAPITALS)
     if match := MICRO_RNA.fullmatch(name):
         species, family, number = match.groups(default="")
         family = "miR" if family == "MIR" and number.endswith(MATURE_STRAND) else family.lower()

@@ -16,7 +16,7 @@ def recognise_star(head: Head) -> Layout | None:
         if filled[0] == "N_unmapped" and len(filled) == 4 and len(set(filled[1:])) == 1:
             if any(sum(map(bool, above)) > 1 for _, above in head.rows[:place]):
                 return None
-            table = Preview(STAR_HEADER, head.rows[place:])
+            table = Preview(head.grid.path, STAR_HEADER, head.rows[place:])
             return Layout(table, GeneColumns(0), {1: ""}, choose_measure(STAR_HEADER[1:2], head))
     return None
 
@@ -31,5 +31,7 @@ def recognise_htseq(head: Head) -> Layout | None:
     if not lacks_header(found, [value]):
         return None
     above = [row for row in head.rows if row[0] < found.body[0][0]]
-    table = Preview([*["gene_id", "gene_name"][:value], "value"], [above[-1], *found.body])
+    table = Preview(
+        head.grid.path, [*["gene_id", "gene_name"][:value], "value"], [above[-1], *found.body]
+    )
     return Layout(table, gene_columns(table, range(value)), {value: ""})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from hubsieve.files.layouts.layout import GeneColumns, Preview
 from hubsieve.files.rows import plain
+from hubsieve.messages import InputError
 
 SYMBOL_COLUMNS = (
     *("genesymbol", "hugosymbol", "hgncsymbol", "prgenesymbol", "symbol", "genesymbols"),
@@ -28,6 +29,7 @@ STATISTIC = re.compile(
 ARRAY_QUALITY = re.compile(r".*(detection|beadstderr|beadstdev|nbeads|narrays|arraystdev).*")
 # Names that could be a sample's or a gene's, unless they stand beside the first.
 COMPANIONS = {"logfc": {"t", "b", "f", "lr"}, "length": {"gc"}}
+COORDINATE = re.compile(r"\w*(start|end|strand|length|chr|chromosome)")
 ROW_NUMBERS = {"", "unnamed0", "x", "index", "no", "row", "1"}
 ENSEMBL_GENE = re.compile(r"ENS[A-Z]*G\d+[\d._]*(PAR_Y)?", re.IGNORECASE)
 OPAQUE_ID = re.compile(r"ENS[A-Z]*[GT]\d+.*|\d+|.*_[as]t|ILMN_\d+|A_\d+_P\d+")
@@ -54,8 +56,10 @@ def is_annotation(name: str) -> bool:
 
 def gene_columns(table: Preview, candidates: Iterable[int]) -> GeneColumns:
     """Among `candidates`, the first of which is the row's own id unless it numbers the rows."""
-    columns = list(candidates)
-    names = {index: plain(table.header[index]) for index in columns}
+    names = {index: plain(table.header[index]) for index in candidates}
+    columns = [index for index, name in names.items() if not COORDINATE.fullmatch(name)]
+    if not columns:
+        raise InputError(f"{table.path} has no column of genes. Put their ids in the first.")
     numbered = names[columns[0]] in ROW_NUMBERS and all(map(str.isdigit, table.cells(columns[0])))
     if numbered and len(columns) > 1 and _holds_ids(table, columns[1], names[columns[1]]):
         del columns[0]

@@ -25,7 +25,9 @@ def recognise(head: Head) -> Layout | None:
             f"{len(header)} columns. Correct them."
         )
     genes, samples, gene_fields, sample_fields = sizes
-    table = Preview(header, list(islice(rows, sample_fields, sample_fields + PREVIEW)))
+    table = Preview(
+        head.grid.path, header, list(islice(rows, sample_fields, sample_fields + PREVIEW))
+    )
     first = 1 + gene_fields
     values = {index: header[index] for index in range(first, first + samples)}
     # GTEx numbers its rows under `id`, and gives the gene's id as `Name`.

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 
 from hubsieve.files import numbers
 from hubsieve.files.grids import PREVIEW, Grid, Row
@@ -18,6 +19,7 @@ FEWEST_ROWS, MOST_CELLS = 12, 15_000
 class Preview:
     """A header and the first rows below it."""
 
+    path: Path
     header: list[str]
     body: list[Row]
 
@@ -59,7 +61,7 @@ class Head:
         header, rows = split_header(iter(self.rows), self.grid.path)
         if not (body := list(rows)):
             raise InputError(f"{self.grid.path} holds no table. It has no row below its header.")
-        return Preview(header, body)
+        return Preview(self.grid.path, header, body)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from hubsieve.files.layouts.measures import choose_measure, is_measure
 
 def recognise(head: Head) -> Layout | None:
     table = head.table
-    columns = value_columns(table)
+    columns = value_columns(table, 0 if is_measure(table.header[0]) else 1)
     measures = {table.header[index]: index for index in columns if is_measure(table.header[index])}
     if 2 * len(measures) <= len(columns):
         return None

@@ -18,4 +18,4 @@ def recognise(head: Head) -> Layout | None:
     if len(kinds) > 1 and not is_measure(measure):
         return None
     values = {index: header[index] for index, kind in second.items() if kind == measure}
-    return Layout(Preview(header, body[1:]), GeneColumns(0), values, measure)
+    return Layout(Preview(head.grid.path, header, body[1:]), GeneColumns(0), values, measure)
