@@ -10,6 +10,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
 from hubsieve.report.figures import style
+from hubsieve.report.figures.names import name_dots
 from hubsieve.report.figures.style import Drawing
 from hubsieve.report.results import Results
 
@@ -42,20 +43,25 @@ def gene_network(results: Results) -> Drawing | None:
     style.plain_log_ticks(bars.yaxis)
     bars.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     style.colour_key(figure, palette)
-    return Drawing(figure, genes)
+    return Drawing(figure, _nodes_and_edges(genes.join(spots, on="gene"), edges))
 
 
 def protein_network(results: Results) -> Drawing | None:
     if (edges := results["ppi/fisher/edges"]).empty:
         return None
-    hubs = results.genes("fisher_ppi_hubs")[:LABELLED_HUBS]
+    every_hub = results.genes("fisher_ppi_hubs")
+    hubs = every_hub[:LABELLED_HUBS]
     figure = style.canvas(4.8)
-    web, ring = figure.subplots(1, 2, width_ratios=(3, 2))
+    web, ring = figure.subplots(1, 2, width_ratios=(5, 3))
     spots = _draw_edges(web, edges, _force_layout(edges))
     web.scatter(
         *spots.T.to_numpy(), s=np.clip(4000 / len(spots), 6, 30), c=style.GREY, linewidths=0
     )
-    web.scatter(*spots.loc[hubs].T.to_numpy(), s=40, c=style.ACCENT, edgecolors="white", lw=0.5)
+    marked = spots.loc[every_hub]
+    web.scatter(
+        marked["x"], marked["y"], s=40, c=style.ACCENT, edgecolors="white", lw=0.5, zorder=3
+    )
+    name_dots(web, spots.loc[hubs].assign(name=hubs), marked["x"].median(), letters=12)
     web.set_title(f"{len(spots):,} proteins, {len(edges):,} interactions")
     angles = np.linspace(0, 2 * np.pi, len(hubs), endpoint=False)
     circle = pd.DataFrame({"x": np.sin(angles), "y": np.cos(angles)}, hubs)
@@ -66,7 +72,15 @@ def protein_network(results: Results) -> Drawing | None:
         height = y * (1.28 if align == "center" else 1.14)
         ring.text(1.14 * x, height, style.short(str(gene), 12), ha=align, va="center", size=8)
     ring.set(xlim=(-1.9, 1.9), ylim=(-1.5, 1.5), aspect=1, title="Hubs, clockwise from the top")
-    return Drawing(figure, edges)
+    nodes = spots.assign(hub=spots.index.isin(every_hub)).reset_index(names="gene")
+    return Drawing(figure, _nodes_and_edges(nodes, edges))
+
+
+def _nodes_and_edges(nodes: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """One table of all that is drawn. Whole numbers stay whole beside the other part's blanks."""
+    parts = [nodes.assign(part="node"), edges.assign(part="edge")]
+    table = pd.concat([part.convert_dtypes() for part in parts], ignore_index=True)
+    return table[["part", *table.columns.drop("part")]]
 
 
 def _force_layout(edges: pd.DataFrame) -> pd.DataFrame:

@@ -1,14 +1,22 @@
 """The study at a glance: principal components and the volcano plot."""
 
 from itertools import cycle
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
 
 from hubsieve.report.figures import style
+from hubsieve.report.figures.names import name_dots
 from hubsieve.report.figures.style import Drawing
+from hubsieve.report.p_values import SMALLEST_P
 from hubsieve.report.results import Results
 
-LABELLED_GENES = 20
+PANEL_GENES = 20
+LEADING_GENES = 8  # On either side.
+NAMED_OUTLIERS = 8
+RING: dict[str, Any] = {"c": "none", "edgecolors": style.INK, "linewidths": 0.8}
 
 
 def pca(results: Results) -> Drawing | None:
@@ -30,6 +38,7 @@ def pca(results: Results) -> Drawing | None:
                 )
                 for (name, colour), m in zip(palette.items(), cycle(style.MARKERS))
             ]
+            _mark_outliers(axes, own)
             what = "class" if column == "label" else column
             axes.set_title(f"By {what}" + f", {stage} correction" * (len(stages) > 1))
             axes.set_xlabel(f"PC1 ({own['pc1_share'].iloc[0]:.0%})")
@@ -40,38 +49,51 @@ def pca(results: Results) -> Drawing | None:
     return Drawing(figure, table)
 
 
+def _mark_outliers(axes: Axes, samples: pd.DataFrame) -> None:
+    """All are ringed, and those farthest from the centre are named."""
+    outliers = samples[samples["outlier"]].rename(columns={"pc1": "x", "pc2": "y"})
+    if outliers.empty:
+        return
+    axes.scatter(outliers["x"], outliers["y"], s=60, **RING)
+    outliers = outliers.assign(name=outliers["sample"], away=np.hypot(outliers["x"], outliers["y"]))
+    # All on one side, which leaves room for a sample's long name.
+    middle = np.inf if outliers["x"].mean() < 0 else -np.inf
+    name_dots(axes, outliers.nlargest(NAMED_OUTLIERS, "away"), middle, letters=18, share=0.36)
+
+
 def volcano(results: Results) -> Drawing | None:
     if (table := results["differential"]).empty or results.discovered:
         return None
-    figure, (axes,) = style.panels(1, 1, 4.2)
-    figure.set_figwidth(7)
-    table = table.assign(height=-np.log10(table["p"].clip(lower=1e-300)))
-    x, clear = (
-        table["log2_fold_change"],
-        (table["fdr"] < 0.05) & (table["log2_fold_change"].abs() > 1),
-    )
-    palette, others = (
-        style.colours(results.classes),
-        [c for c in results.classes if c != results.case],
-    )
+    change, height = table["log2_fold_change"], -np.log10(table["p"].clip(lower=SMALLEST_P))
+    coloured = (table["fdr"] < 0.05) & (change.abs() > 1)
+    in_panel = table["gene"].isin(results.genes("panel")[:PANEL_GENES])
+    named = in_panel | table["gene"].isin(_leading_genes(table))
+    palette = style.colours(results.classes)
+    others = [name for name in results.classes if name != results.case]
     lower = palette[others[0]] if len(others) == 1 else style.GREY
-    colours = np.where(clear, np.where(x > 0, palette[results.case], lower), style.LIGHT)
-    axes.scatter(x, table["height"], s=6, c=colours, linewidths=0, rasterized=True)
-    marked = table[table["gene"].isin(results.genes("panel")[:LABELLED_GENES])]
-    axes.scatter("log2_fold_change", "height", data=marked, s=22, c="none", edgecolors=style.INK)
-    reach, top = 1.05 * x.abs().max(), 1.05 * table["height"].max()
-    # Names stand in the margins, evenly spaced, so that they cannot overlap.
-    for side, align in ((-1, "right"), (1, "left")):
-        own = marked[side * marked["log2_fold_change"] > 0].sort_values("height", ascending=False)
-        step = min(0.08, 0.9 / max(1, len(own)))
-        for place, gene in enumerate(own.itertuples()):
-            spot = (side * reach, top * (0.96 - step * place))
-            axes.plot(
-                *zip((gene.log2_fold_change, gene.height), spot, strict=True), c=style.GREY, lw=0.4
-            )
-            axes.text(*spot, f" {style.short(gene.gene, 14)} ", ha=align, va="center", size=7.5)
+    colours = np.where(coloured, np.where(change > 0, palette[results.case], lower), style.LIGHT)
+
+    figure = style.canvas(4.8, 7.5)
+    axes = figure.subplots()
+    axes.scatter(change, height, s=6, c=colours, linewidths=0, rasterized=True)
+    axes.scatter(change[in_panel], height[in_panel], s=22, **RING)
+    reach = 1.05 * change.abs().max()
+    axes.set(ylabel="-log10 p", xlim=(-reach, reach), ylim=(0, 1.05 * height.max()))
+    dots = pd.DataFrame({"x": change, "y": height, "name": table["gene"]})
+    name_dots(axes, dots[named], middle=0)
     against = others[0] if len(others) == 1 else "the rest"
     axes.set_xlabel(f"log2 fold change, {style.short(results.case)} over {style.short(against)}")
-    axes.set(ylabel="-log10 p", xlim=(-1.5 * reach, 1.5 * reach), ylim=(0, top))
-    axes.set_title("Coloured: false discovery rate below 5% and more than twofold")
-    return Drawing(figure, results["differential"])
+    axes.set_title(
+        "Coloured: false discovery rate below 5% and more than twofold. Ringed: the panel"
+    )
+    drawn = {"minus_log10_p": height, "coloured": coloured, "ringed": in_panel, "named": named}
+    return Drawing(figure, table.assign(**drawn))
+
+
+def _leading_genes(tests: pd.DataFrame) -> pd.Series:
+    """The smallest p on either side, among the genes that pass a 5% false discovery rate."""
+    passing = tests[tests["fdr"] < 0.05]
+    # The size of t orders the genes whose p is too small for a float.
+    passing = passing.assign(size=passing["t"].abs())
+    ordered = passing.sort_values(["p", "size"], ascending=[True, False])
+    return ordered.groupby(ordered["log2_fold_change"] > 0).head(LEADING_GENES)["gene"]
