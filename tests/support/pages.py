@@ -10,23 +10,40 @@ from playwright.sync_api import sync_playwright
 
 
 @contextmanager
-def browser_page(path):
-    """The open page. Afterwards it must have raised no error and asked for nothing but itself."""
+def chromium():
     program = shutil.which("chromium") or shutil.which("google-chrome")
     if not program:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
-        page, faults = browser.new_page(viewport={"width": 1366, "height": 768}), []
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on(
-            "request", lambda request: request.url == path.as_uri() or faults.append(request.url)
-        )
-        page.goto(path.as_uri())
-        yield page
+        yield browser
         browser.close()
+
+
+@contextmanager
+def tab(browser, path, **device):
+    """The open page. Afterwards it must have raised no error and asked the network for nothing."""
+    page, faults = browser.new_page(**{"viewport": {"width": 1366, "height": 768}} | device), []
+    # A report looks for its folder, which a mailed one lacks.
+    page.on("console", lambda said: "ERR_FILE_NOT_FOUND" in said.text or faults.append(said.text))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda asked: asked.url.startswith("file:") or faults.append(asked.url))
+    page.goto(path.as_uri())
+    wait_for_tables(page)
+    yield page
+    page.close()
     assert faults == []
+
+
+@contextmanager
+def browser_page(path):
+    with chromium() as browser, tab(browser, path) as page:
+        yield page
+
+
+def wait_for_tables(page):
+    if page.locator("script[type=module]").count():
+        page.wait_for_selector("body[data-ready]")
 
 
 def label_faults(figure):

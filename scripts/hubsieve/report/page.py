@@ -1,7 +1,9 @@
 """The HTML pages. Each is one file that needs no network."""
 
 import base64
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +11,11 @@ import jinja2
 import pandas as pd
 
 from hubsieve.report.captions import CAPTIONS
+from hubsieve.report.page_data import packed_table
 from hubsieve.report.sections import SECTIONS
 from hubsieve.report.tables import Table
 
-MOST_ROWS = 70_000
-LONGEST_CELL = 400
+SCREEN_SCALE = 0.7  # Of a figure's pixels.
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("page_files")),
@@ -22,24 +24,82 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-TEMPLATES.filters |= {"percent": "{:.1%}".format, "number": "{:,}".format}
+TEMPLATES.filters |= {"percent": "{:.1%}".format, "number": "{:,}".format, "packed": packed_table}
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    caption: str
+    png: str  # In base64.
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    figures: list[Picture]
+    tables: list[Table]
+
+    @property
+    def anchor(self) -> str:
+        return re.sub(r"\W+", "-", self.title)
+
+
+def lay_out(
+    figures_by_title: Mapping[str, Sequence[str]],
+    captions: Mapping[str, str],
+    figures: Path,
+    tables: Sequence[Table],
+) -> list[Section]:
+    """The sections that have something to show: a figure that was drawn, or a table."""
+    sections = []
+    for title, names in figures_by_title.items():
+        paths = [figures / f"{name}.png" for name in names]
+        pictures = [_picture(path, captions[path.stem]) for path in paths if path.exists()]
+        sections.append(Section(title, pictures, [t for t in tables if t.section == title]))
+    return [section for section in sections if section.figures or section.tables]
+
+
+def report_page(
+    template: str,
+    title: str,
+    sections: Sequence[Section],
+    *,
+    simulated: bool,
+    workbook: bool = True,
+    gene_search: str | None = None,
+    **context: Any,
+) -> str:
+    """A report for a folder two below the index, beside `figures/` and perhaps `tables.xlsx`.
+
+    `template` extends report.html and fills its block `first_screen` from `context`.
+    """
+    return TEMPLATES.get_template(template).render(
+        title=title,
+        sections=sections,
+        simulated=simulated,
+        workbook=workbook,
+        gene_search=gene_search,
+        **context,
+    )
 
 
 def study_page(
-    summary: Mapping[str, Any], tables: Sequence[Table], figures: Path, record: Mapping[str, Any]
+    summary: Mapping[str, Any],
+    tables: Sequence[Table],
+    figures: Path,
+    record: Mapping[str, Any],
+    gene_search: str | None = None,
 ) -> str:
-    sections = [
-        {
-            "title": title,
-            "figures": [_figure(p) for name in names if (p := figures / f"{name}.png").exists()],
-            "tables": [_table(table) for table in tables if table.section == title],
-        }
-        for title, names in SECTIONS.items()
-    ]
-    return TEMPLATES.get_template("study.html").render(
+    return report_page(
+        "study.html",
+        summary["name"],
+        lay_out(SECTIONS, CAPTIONS, figures, tables),
+        simulated=summary["simulated"],
+        gene_search=gene_search,
         study=summary,
-        sections=[section for section in sections if section["figures"] or section["tables"]],
         record=record,
         settings=record["config"]["studies"][summary["name"]],
         ran={table.name for table in tables},
@@ -57,27 +117,8 @@ def index_page(summaries: Iterable[Mapping[str, Any]], cohorts: Iterable[pd.Data
     return TEMPLATES.get_template("index.html").render(studies=summaries, cohorts=counts)
 
 
-def _figure(path: Path) -> dict[str, Any]:
+def _picture(path: Path, caption: str) -> Picture:
     content = path.read_bytes()
-    pixels = int.from_bytes(content[16:20])  # The width, in a PNG's header.
-    encoded = base64.b64encode(content).decode()
-    return {
-        "name": path.stem,
-        "caption": CAPTIONS[path.stem],
-        "png": encoded,
-        "width": pixels * 7 // 10,
-    }
-
-
-def _table(table: Table) -> dict[str, Any]:
-    shown = table.rows.head(MOST_ROWS)
-    rows = [list(map(_cell, row)) for row in shown.itertuples(index=False, name=None)]
-    return {**vars(table), "count": len(table.rows), "data": {"columns": list(shown), "rows": rows}}
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, float):
-        return float(f"{value:.4g}") if abs(value) < float("inf") else None
-    if isinstance(value, str) and len(value) > LONGEST_CELL:
-        return value[:LONGEST_CELL].rpartition(";")[0] + "…"
-    return value
+    width, height = int.from_bytes(content[16:20]), int.from_bytes(content[20:24])  # PNG's header.
+    size = round(width * SCREEN_SCALE), round(height * SCREEN_SCALE)
+    return Picture(path.stem, caption, base64.b64encode(content).decode(), *size)
