@@ -29,8 +29,11 @@ function boxesOf(groups, gene) {
   return boxes.filter(Boolean);
 }
 
+// Cut in the middle, since names often differ only at their end.
+const shortened = (name) => (name.length > 28 ? `${name.slice(0, 19)}…${name.slice(-8)}` : name);
+
 function boxRow(box, place, x) {
-  const label = `${box.name} (n = ${counted(box.n)}, median ${box.median})`;
+  const label = `${shortened(box.name)} (n = ${counted(box.n)}, median ${box.median})`;
   return shape(
     "g",
     { transform: `translate(0 ${place * PLOT.row})` },
