@@ -54,7 +54,7 @@ def report(tmp_path_factory, genes):
     ]
     facts = genes.set_index("gene").assign(rank_hssg=np.arange(len(genes)) + 1)
     facts["expressed"] = facts["p"].notna()
-    boxes = {"low": [1, 2, 3, 4, 5], MARKUP[0]: [5, 6, 7.25, 8, 9]}
+    boxes = {"low": [1, 2, 3, 4, 5], "<b>high</b>": [5, 6, 7.25, 8, 9]}
     levels = pd.concat(
         genes[["gene"]].assign(group=group, n=30, **dict(zip(BOX, box, strict=True)))
         for group, box in boxes.items()
@@ -209,7 +209,7 @@ def test_the_gene_search_tells_not_measured_from_not_tested(page):
     for words in ("SOX2 was measured, and is expressed", "HSSG\n6", "TERMS: 2 ROWS", "SOX21"):
         assert words in told(" sox2 ")
     plot = search.locator("svg")
-    assert f"{MARKUP[0]} (n = 30, median 7.25)" in plot.text_content()
+    assert "<b>high</b> (n = 30, median 7.25)" in plot.text_content()
     box, ticks = plot.locator("rect").last, plot.locator("text")
     assert box.get_attribute("x") == ticks.get_by_text("6", exact=True).get_attribute("x")
 

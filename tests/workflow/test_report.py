@@ -67,17 +67,17 @@ def test_the_first_screen_answers_and_tables_search_and_sort(example):
             assert words in first.inner_text()
         for figure in page.locator("figure").all():
             assert figure.locator("img").evaluate("image => image.naturalWidth") > 500
-            for link in figure.locator("figcaption a").all():
-                assert (folder / link.get_attribute("href")).stat().st_size
+        for link in page.locator("[data-file], [data-index]").all():
+            assert (folder / link.get_attribute("href")).stat().st_size
         table = page.locator("[data-name='Genes']")
         column = lambda n: table.locator(f"tbody td:nth-child({n})").all_inner_texts()  # noqa: E731
-        table.locator("input").fill("simhub")
+        table.get_by_role("searchbox").fill("simhub")
         assert len(column(1)) == 10
         assert all(gene.startswith("SIMHUB") for gene in column(1))
-        table.locator("input").fill("")
-        table.get_by_role("button", name="rank").click()
+        table.get_by_role("searchbox").fill("")
+        table.get_by_role("button", name="rank", exact=True).click()
         assert column(3)[:11] == list(map(str, range(1, 12)))
-        table.get_by_role("button", name="rank").click()
+        table.get_by_role("button", name="rank", exact=True).click()
         assert column(3)[:2] == ["500", "499"]
 
 
@@ -86,7 +86,7 @@ def test_markup_and_formulas_stay_text(ten_classes):
         table = page.locator("[data-name='Genes']")
         for name in HOSTILE:
             assert name in page.locator(".first").inner_text()
-            table.locator("input").fill(name)
+            table.get_by_role("searchbox").fill(name)
             assert table.locator("tbody td").first.inner_text() == name
     with browser_page(ten_classes.parents[1] / "index.html") as page:
         assert HOSTILE[0] in page.locator("table").first.inner_text()
