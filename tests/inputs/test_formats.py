@@ -83,6 +83,7 @@ MATRICES = {
     "row numbers and a total": "Unnamed: 0¦gene¦N1¦T1¦T2¦Total\n" + lines("{n}¦{g}¦" + C + "¦9"),
     "long, from melt": long("Var1¦Var2¦value", "{g}¦{s}¦{c}"),
     "long, from pivot_longer": long("¦gene_id¦name¦value", "{n}¦{e}¦{s}¦{c}"),
+    "ids with a bar, and spaces": "gene N1 T1 T2\n" + lines("{g}|{z} {N1} {T1} {T2}"),
     "a hundred comment lines": "#%option=a, b\n" * 100 + "gene¦N1¦T1¦T2\n" + lines("{g}¦" + C),
 }
 LINEAR_MATRICES = {
@@ -97,6 +98,8 @@ LINEAR_MATRICES = {
     + lines("{g}¦1¦{tN1}¦1¦1¦{tT1}¦0.2¦1¦{tT2}¦1"),
     "GEO's non-normalized table": "ID_REF¦N1¦Detection Pval¦T1¦Detection Pval¦T2¦Detection Pval.2\n"
     + lines("{g}¦{tN1}¦0¦{tT1}¦0.2¦{tT2}¦0"),
+    "Ballgown": "gene¦cov.N1¦FPKM.N1¦cov.T1¦FPKM.T1¦cov.T2¦FPKM.T2\n"
+    + lines("{g}¦5¦{tN1}¦5¦{tT1}¦5¦{tT2}"),
     "DepMap": TPM.rename(lambda gene: f"{gene} ({ENTREZ[gene]})").T.to_csv(),
     "transcripts add up": "tx¦gene_name¦N1¦T1¦T2\n"
     + (pd.concat([TPM * 0.25, TPM * 0.75]).reset_index().rename("ENST0{}".format)).to_csv(
@@ -118,6 +121,12 @@ BOTH_MEASURES = {
     + lines("{g}¦{N1}¦{tN1}¦N¦{T1}¦{tT1}¦N¦{T2}¦{tT2}¦Y"),
     "counts and FPKM side by side": "gene_id¦N1_count¦T1_count¦T2_count¦N1_fpkm¦T1_fpkm¦T2_fpkm\n"
     + lines(f"{{e}}¦{C}¦{T}"),
+    "TCGAbiolinks": "gene_name¦score¦"
+    + "¦".join(
+        f"{m}_{s}" for m in ("unstranded", "stranded_first", "tpm_unstranded") for s in COUNTS
+    )
+    + "\n"
+    + lines(f"{{g}}¦7¦{C}¦1¦2¦3¦{T}"),
     "long": long("sample_id¦age¦gene_id¦gene_name¦tpm¦count", "{s}¦61¦{e}¦{g}¦{t}¦{c}"),
 }
 
@@ -287,11 +296,13 @@ def test_whatever_is_named_xls(content, tmp_path):
         (lines("{g}¦" + C), "counts", "header is missing"),
         ("N1¦T1¦T2\n" + lines(C), "counts", "first column holds values"),
         ("Length¦TPM¦NumReads\n" + lines("90{n}¦{tN1}¦{N1}"), "counts", "no column of genes"),
+        (long("", "{s}¦{g}¦{c}"), "counts", "header is missing"),
         (lines("{z}¦" + T), "linear", "header is missing"),
         ("#1.2\n5¦3\nName¦Description¦N1¦T1¦T2\n" + lines("{g}¦na¦" + C), "counts", "promises 5"),
         ("#1.2\n4¦2\nName¦Description¦N1¦T1¦T2\n" + lines("{g}¦na¦" + C), "counts", "second line"),
         ("gene¦N1_FPKM¦T1_FPKM¦T2_FPKM\n" + lines("{g}¦" + T), "counts", "scale to linear"),
-        (long("who¦gene¦n", "{s}¦{g}¦{c}").replace("who", "lib_x"), "counts", "long table"),
+        (long("who¦gene¦n", "{s}¦{g}¦{c}"), "counts", "long table"),
+        (long("sample¦gene¦raw¦norm", "{s}¦{g}¦{c}¦{t}"), "counts", "long table"),
         ("gene¦A¦pA¦B\n" + lines("{g}¦{tN1}¦0.0{n}1¦{tT2}"), "linear", "two scales: pA"),
         ("gene¦A¦B\n" + lines("{g}¦8.{n}¦-0.{n}1"), "log2", "two scales: B have values centred"),
         ("gene;A;B\nTP53;1.200;55\nMYC;17;2.345\n", "counts", "decimal point or a thousands"),
@@ -305,6 +316,16 @@ def test_refusals(text, scale, message, tmp_path):
 def test_samples_may_be_named_by_numbers(tmp_path):
     layer = read_written(tmp_path, {"m.tsv": "gene¦101¦102¦103\n" + lines("{g}¦" + C)}).layer
     assert layer.counts.loc["EGFR"].to_dict() == {"101": 12, "102": 55, "103": 61}
+
+
+def test_a_sample_is_not_renamed_for_looking_like_a_measure(tmp_path):
+    layer = read_written(tmp_path, {"m.tsv": "gene¦CoV_1¦CoV_2¦Mock\n" + lines("{g}¦" + C)}).layer
+    assert list(layer.counts) == ["CoV_1", "CoV_2", "Mock"]
+
+
+def test_an_odd_name_among_accessions_is_a_caution(tmp_path, said):
+    read_written(tmp_path, {"m.tsv": "gene¦score¦GSM1¦GSM2\n" + lines("{g}¦" + C)})
+    assert "score count as samples" in said()
 
 
 def test_an_outcome_among_the_genes_is_dropped(tmp_path, said):

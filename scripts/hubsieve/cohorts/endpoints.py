@@ -19,7 +19,7 @@ STEMS = {
 UNIT = "days?|weeks?|months?|years?|mos?|yrs?"
 TIME = rf"(time(in)?({UNIT})?|(in)?({UNIT})|[dmy])"
 STATUS = r"(status|event|ind|indicator|censor\w*)"
-ANY_TIME = re.compile(rf"(survival|surv|followup|fu|time)?{TIME}|timetoevent|survival")
+ANY_TIME = re.compile(rf"(survival|surv|followup|fu|time){TIME}|{UNIT}|timetoevent|survival")
 ANY_STATUS = ("vitalstatus", "status", "event", "fustat", "survivalstatus", "death", "dead", "died")
 DOUBTFUL_STATUS = re.compile(r"censor|^cens$|^cnsr$|alive|living|survived")
 # GDC and TCGA give the dead a time of death, and the living a time of last contact.
@@ -84,7 +84,8 @@ def _overall_columns(
     if named:
         return named.times[0], named.statuses[0]
     stem = f"({STEMS['OS']})(survival)?"
-    kinds = (stem + TIME, "time", ANY_TIME, DEATH, CONTACT, "overallsurvival")
+    split = (DEATH,) if _fitting(names, CONTACT) else ()
+    kinds = (stem + TIME, "time", *split, ANY_TIME, DEATH, CONTACT, "overallsurvival")
     times = [column for kind in kinds for column in _fitting(names, kind)]
     statuses = [find_column(names, name) for name in ("OS", "OS.status", *ANY_STATUS)]
     statuses += [column for column, name in names.items() if DOUBTFUL_STATUS.match(name)]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from hubsieve.cohorts.matching import id_columns
-from hubsieve.cohorts.orientation import genes_in_rows
+from hubsieve.cohorts.orientation import genes_in_rows, say_if_unlike_samples
 from hubsieve.cohorts.sample_names import listed_files, names_of_files, tidy_names
 from hubsieve.files import limits
 from hubsieve.files.folders import sample_files
@@ -65,6 +65,7 @@ class Gatherer:
         elif self.samples_in == "rows" and not matrix.of_one_sample:
             values = values.T
         values.columns = pd.Index(tidy_names(list(values.columns), self.tables, where))
+        say_if_unlike_samples(values.columns, path.name)
         return replace(matrix, values=values)
 
     def _name_lone_samples(self, matrices: dict[str, Matrix], where: str) -> None:

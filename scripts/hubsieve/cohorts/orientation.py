@@ -7,7 +7,7 @@ import pandas as pd
 
 from hubsieve.cohorts.barcodes import as_barcode
 from hubsieve.cohorts.matching import match_key
-from hubsieve.messages import InputError, note
+from hubsieve.messages import InputError, caution, listing, note
 
 SAMPLE = re.compile(r"(GSM|SRR|ERR)\d+|GTEX-.*", re.IGNORECASE)
 FEATURE = re.compile(
@@ -24,6 +24,16 @@ def genes_in_rows(
         return matrix
     note(f"{where}: the samples are in rows.")
     return matrix.T
+
+
+def say_if_unlike_samples(names: pd.Index, where: str) -> None:
+    """A few columns with other names, among barcodes or GEO's accessions, may be about the gene."""
+    others = [name for name in names if not (as_barcode(name) or SAMPLE.fullmatch(name))]
+    if 0 < len(others) <= min(5, len(names) / 3):
+        caution(
+            f"{where}: {listing(others)} count as samples, but are not named like the others. "
+            "Remove any column that is no sample."
+        )
 
 
 def _side_of_samples(matrix: pd.DataFrame, known_samples: Iterable[str], where: str) -> str:

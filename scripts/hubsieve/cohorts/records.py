@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from hubsieve.cohorts.barcodes import as_barcode
+from hubsieve.cohorts.matching import PATIENT_COLUMNS
 from hubsieve.cohorts.tissue import fold
 from hubsieve.files.numbers import is_missing
 from hubsieve.files.tables import field_name, find_column
@@ -14,7 +15,7 @@ from hubsieve.messages import InputError, caution, listing, note
 
 # Fields that belong to a file or a treatment, and so are expected to differ.
 PER_RECORD = re.compile(
-    r"treatments?[._]|.*\.treatments|.*(fastq|file|md5|uuid|ftp|url|path$|datetime|_id$)|unnamed"
+    r"(treatments?|follow_ups)[._]|.*\.treatments|.*(fastq|file|md5|uuid|ftp|url|path$|datetime|_id$)|unnamed"
     r"|(lane|run|bam|fq\d|r\d|read_?\d|bases|bytes|size|spots|avgspotlen|experiment|unit)(_\w+)?$"
     r"|(data|flowcell)[ _]?(category|type)?$|releasedate|create_date",
     re.IGNORECASE,
@@ -43,7 +44,7 @@ def one_row_per_sample(records: pd.DataFrame, where: str) -> pd.DataFrame:
     settled, differing = {}, {}
     for name, cells in fields.items():
         stated = cells[~cells.fillna("").map(is_missing)].sort_values()
-        kinds = stated.map(fold).groupby(level=0).nunique()
+        kinds = stated.map(lambda cell: fold(cell).removesuffix(".0")).groupby(level=0).nunique()
         settled[name] = stated[~stated.index.duplicated()].where(kinds == 1, "")
         if (kinds > 1).any():
             differing[str(name)] = kinds.index[kinds > 1]
@@ -86,4 +87,4 @@ def _report(differing: dict[str, pd.Index], fields: pd.DataFrame, where: str) ->
 
 
 def _names_patient(column: str) -> bool:
-    return field_name(column) in ("patientid", "subjectid", "donorid")
+    return field_name(column) in set(PATIENT_COLUMNS) - {"submitterid"}

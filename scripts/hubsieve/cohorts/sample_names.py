@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 import pandas as pd
 
 from hubsieve.cohorts.matching import id_columns, match_key
-from hubsieve.files.layouts.measures import sample_and_measure
+from hubsieve.files.layouts.measures import MEASURES, sample_and_measure
+from hubsieve.files.rows import plain
 from hubsieve.messages import listing, note
 
 ALIGNMENT = re.compile(r".*\.(bam|sam|cram)", re.IGNORECASE)
@@ -26,9 +27,9 @@ def tidy_names(names: Sequence[str], tables: Sequence[pd.DataFrame], where: str)
     """A matrix's sample names, without what tools add, unless a table lists them with it."""
     paths = [name for name in names if ALIGNMENT.fullmatch(name)]
     renamed = dict(zip(paths, names_of_files(paths, tables, where), strict=True))
-    measured = [name for name in names if name not in renamed and sample_and_measure(name)[1]]
-    listed = _listed_ids(tables) if measured else {}
-    renamed |= {n: sample_and_measure(n)[0] for n in measured if match_key(n) not in listed}
+    if not paths and all(plain(sample_and_measure(name)[1]) in MEASURES for name in names):
+        listed = _listed_ids(tables)
+        renamed = {n: sample_and_measure(n)[0] for n in names if match_key(n) not in listed}
     return [renamed.get(name, name) for name in names]
 
 
@@ -45,7 +46,8 @@ def names_of_files(paths: Sequence[str], tables: Sequence[pd.DataFrame], where: 
     in_tables = listed_files(paths, tables)
     names = [in_tables.get(path, stem) for path, stem in zip(paths, stems, strict=True)]
     examples = (f"{path} is {name}" for path, name in zip(paths, names, strict=True))
-    note(f"{where}: samples are named after their files: {listing(examples, 3)}.")
+    if len(paths) > 1:  # Else a folder would give a note for each of its files.
+        note(f"{where}: samples are named after their files: {listing(examples, 3)}.")
     return names
 
 
@@ -92,13 +94,17 @@ def _listed_ids(tables: Sequence[pd.DataFrame]) -> dict[str, str]:
 
 
 def _listed_parts(stems: list[str], listed: dict[str, str]) -> list[str]:
-    """`T1_S3_L001` is T1 if a table lists T1, and no other file's name begins with it too."""
+    """`T1_S3_L001` is T1 if a table lists T1, and no other file's name holds it too.
 
-    def beginning(stem: str) -> str:
-        ends = [len(stem), *reversed([mark.start() for mark in re.finditer(r"[._-]", stem)])]
-        parts = (stem[:end] for end in ends)
+    So is `X.data.T1`, which R makes of a path.
+    """
+
+    def listed_part(stem: str) -> str:
+        marks = [mark.start() for mark in re.finditer(r"[._-]", stem)]
+        parts = [stem, *(stem[:mark] for mark in reversed(marks))]
+        parts += [stem[mark + 1 :] for mark in marks if stem[mark] == "."]
         return next((p for p in parts if match_key(p) in listed or GEO_SAMPLE.fullmatch(p)), stem)
 
-    parts = [beginning(stem) for stem in stems]
+    parts = [listed_part(stem) for stem in stems]
     uses = Counter(parts)
     return [part if uses[part] == 1 else stem for part, stem in zip(parts, stems, strict=True)]

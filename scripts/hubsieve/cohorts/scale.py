@@ -90,7 +90,7 @@ def check_scale(matrix: pd.DataFrame, scale: str, where: str) -> None:
         if spread.low.min() > 0:
             better += ", or to intensity if they are ratios that were never logged"
     elif spread.allows("counts"):
-        better = "linear or counts"
+        better = "linear or counts: counts only if they count reads"
     elif spread.allows("linear"):
         better = "linear"
         if spread.adds_up_to_a_million.all():

@@ -64,6 +64,8 @@ class TextGrid(Grid):
         present = [mark for mark in "\t;,|" if 3 * sum(mark in line for line in bare) > len(bare)]
         if "\t" in present:
             return "\t"
+        if "|" in present and all(line.count("|") <= 1 for line in bare) and "|" not in bare[0]:
+            present.remove("|")  # It only joins a symbol to an id.
 
         def agreement(mark: str) -> int:
             return max(Counter(line.count(mark) for line in bare if mark in line).values())

@@ -20,6 +20,7 @@ from hubsieve.files.layouts import (
     two_headers,
     wide,
 )
+from hubsieve.files.layouts.columns import is_annotation
 from hubsieve.files.layouts.layout import GeneColumns, Head, Layout, Recogniser
 from hubsieve.files.layouts.measures import ABUNDANCES, FACTORS
 from hubsieve.files.rows import plain
@@ -127,11 +128,14 @@ def _widened(values: pd.Series, samples: pd.Series, path: Path) -> pd.DataFrame:
 
 
 def _require_wide(frame: pd.DataFrame, layout: Layout, path: Path) -> None:
-    """One column in which the genes return equally often, beside other text, is a long table."""
-    if frame.shape[1] > 1 or len(layout.table.texts) < 2:
+    """In a long table all genes return equally often, beside a column with as many names."""
+    table = layout.table
+    others = [index for index in table.texts if not is_annotation(plain(table.header[index]))]
+    if not others:
         return
     repeats = frame.index.value_counts()
-    if repeats.median() > 1 and (repeats == repeats.median()).mean() > 0.9:
+    usual, fewest = repeats.median(), min(len(set(table.cells(index))) for index in others)
+    if usual > 1 and fewest <= usual and (repeats == usual).mean() > 0.9 and len(table.texts) > 1:
         raise InputError(
             f"{path} seems to be a long table, with each gene on several rows. Name its columns "
             "sample, gene and value."

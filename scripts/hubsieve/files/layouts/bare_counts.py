@@ -26,9 +26,10 @@ def recognise_htseq(head: Head) -> Layout | None:
     found = head.table
     width = max(index for index, cell in enumerate(found.header) if cell) + 1
     value = width - 1
-    if width not in (2, 3) or (width == 3 and 1 not in found.texts):
+    if width not in (2, 3) or not lacks_header(found, [value]):
         return None
-    if not lacks_header(found, [value]):
+    ids = found.cells(0)
+    if width == 3 and (1 not in found.texts or len(set(ids)) < len(ids)):
         return None
     above = [row for row in head.rows if row[0] < found.body[0][0]]
     table = Preview(

@@ -19,6 +19,7 @@ PROPERTY = "ids?|names?|symbol|biotype|description|start|end|stop|strand|length|
 ANNOTATION = re.compile(
     rf"({SUBJECT})+|({SUBJECT}|{QUALIFIER})*({PROPERTY})+|({SUBJECT}|tx)+(type|version|size|gc)"
     r"|idref|seqnames?|locus|(start|end|stop)(pos|bp)|gi|taxid|arrayaddressid|percentgc"
+    r"|locusid|copies|coverage|(tf|gene)?family|cytoband"
     r"|(percentagegene)?gc(content|percent)|(num|n)(exons|transcripts|probes)"
 )
 # What differential expression and spreadsheets add to a table of samples.

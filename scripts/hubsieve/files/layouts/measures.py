@@ -19,15 +19,17 @@ ABUNDANCES = (
 SIGNALS = ("avgsignal", "signal", "intensity")
 UNDECLARED = ("value", "values", "expression", "expr", "exp", "abundance")
 NEVER_WANTED = re.compile(
-    r"stranded(first|second)|fpkmuq\w*|fpkmconf(lo|hi)|cov|coverage|isopct|medianlengthnormalized"
+    r"stranded(first|second)|fpkmuq\w*|(fpkm)?conf(lo|hi)|cov|coverage|isopct|medianlengthnormalized"
     r"|posterior\w+|pme\w+|(tpm|fpkm)c(i|oefficient)\w+"
 )
 MEASURES = (*COUNTS, *ABUNDANCES, *SIGNALS, *UNDECLARED)
 FACTORS = {"scaledestimate": 1e6}  # RSEM's shares of one, as TPM.
+# The measures that are joined to samples' names. A space stands for any mark, or none.
 AFFIX = (
-    r"(?:raw[ ._]?|read[ ._]?|expected[ ._]|normalized[ ._])?counts?|tpm|[fr]pkm|cpm"
-    r"|avg[ ._]signal|signal"
-)
+    "(?:tpm |fpkm |fpkm uq )?unstranded|stranded (?:first|second)|reads per million mirna mapped"
+    "|(?:raw |read |expected |est |normalized )?counts?|numreads|scaled estimate"
+    "|(?:fpkm )?conf (?:lo|hi)|tpm|[fr]pkm|cpm|cov|(?:avg )?signal"
+).replace(" ", "[ ._]?")
 MEASURE_FIRST = re.compile(rf"(?P<measure>{AFFIX})[ ._:-]+(?P<sample>.+)", re.IGNORECASE)
 MEASURE_LAST = re.compile(rf"(?P<sample>.+?)[ ._:(-]+(?P<measure>{AFFIX})\)?", re.IGNORECASE)
 

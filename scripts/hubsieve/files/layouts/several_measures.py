@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from hubsieve.files.layouts.columns import gene_columns, value_columns
 from hubsieve.files.layouts.layout import Head, Layout
-from hubsieve.files.layouts.measures import SIGNALS, choose_measure, sample_and_measure
+from hubsieve.files.layouts.measures import MEASURES, SIGNALS, choose_measure, sample_and_measure
 from hubsieve.files.rows import plain
 
 
@@ -16,9 +16,11 @@ def recognise(head: Head) -> Layout | None:
         sample, measure = sample_and_measure(table.header[index])
         if measure:
             measures[plain(measure)][index] = sample
-    named = sum(map(len, measures.values()))
-    # GenomeStudio adds many kinds of column, and only those of signals are samples.
-    if not measures or (named < len(columns) and "avgsignal" not in measures):
+    samples = [sorted(named.values()) for named in measures.values()]
+    side_by_side = any(samples.count(names) > 1 for names in samples)
+    # Beside such columns, or GenomeStudio's signals, any other column is no sample.
+    sure = side_by_side or "avgsignal" in measures or sum(map(len, samples)) == len(columns)
+    if not sure or not measures.keys() & MEASURES:
         return None
     measure = choose_measure(measures, head)
     values = measures[measure]
