@@ -93,6 +93,15 @@ def test_a_zero_in_a_sequenced_series_is_a_measurement(tmp_path):
     assert found.at["TP53", "GSM1"] == 0
 
 
+def test_a_supplements_small_values_are_not_taken_for_ratios(tmp_path):
+    fpkm = pd.DataFrame({"GSM1": [0, 0.25, 0.5, 63], "GSM2": [0.1, 0.5, 1, 63]}, list("ABCD"))
+    files = {"s.txt": series_matrix(VALUES[:0], []), "f.csv": fpkm.to_csv()}
+    cohort = read_written(
+        tmp_path, files, source="geo", file="s.txt", counts="f.csv", scale="linear"
+    )
+    assert cohort.layer.expression.loc[["A", "D"], "GSM1"].tolist() == [0, 6]
+
+
 @pytest.mark.parametrize(
     ("cell", "expected"),
     [

@@ -29,27 +29,21 @@ class Layer:
     counts: pd.DataFrame  # the same shape, or empty
 
 
-@dataclass(frozen=True)
-class Measured:
-    """Values on their own scale, by gene and sample. Genes may repeat, and values be missing."""
-
-    values: pd.DataFrame
-    scale: str
-    adds_up: bool  # Whether the rows of one gene are parts of it, as transcripts are.
-
-    def logged(self, where: str, each_alone: bool = False) -> pd.DataFrame:
-        """For any scale but counts. A cohort's samples must share one transform, the usual one."""
-        if self.scale == "log2":
-            return self.values
-        if self.scale == "intensity":
-            return scales.log2_of_intensities(self.values, where)
-        if self.adds_up:
-            genes = one_row_per_gene(self.values, "sum", where)
-            return scales.log2_of_linear(genes, np.zeros(genes.shape[1], bool), where)
-        ratios = np.array([scales.are_ratios(column) for column in self.values.to_numpy().T])
-        if not each_alone:
-            ratios[:] = ratios.mean() > 0.5
-        return scales.log2_of_linear(self.values, ratios, where)
+def to_log2(matrix: Matrix, scale: str, where: str, each_alone: bool = False) -> pd.DataFrame:
+    """For any scale but counts. A cohort's samples must share one transform, that of most."""
+    values = matrix.values
+    if scale == "log2":
+        return values
+    if scale == "intensity":
+        return scales.log2_of_intensities(values, where)
+    if matrix.adds_up:
+        values = one_row_per_gene(values, "sum", where)
+    ratios = np.zeros(values.shape[1], bool)
+    if not (matrix.adds_up or matrix.from_geo):
+        ratios[:] = [scales.are_ratios(column) for column in values.to_numpy().T]
+    if not each_alone:
+        ratios[:] = ratios.mean() > 0.5
+    return scales.log2_of_linear(values, ratios, where)
 
 
 def read_layer(
@@ -72,7 +66,8 @@ def read_layer(
     if scale == "counts":
         values = drop_empty_samples(one_row_per_gene(values, "sum", where), where)
         return _count_layer(values.round() if settings.round_counts else values, where)
-    values = fill_missing(Measured(values, scale, adds_up).logged(where), where)
+    values = to_log2(Matrix(values, adds_up=adds_up, from_geo=series is not None), scale, where)
+    values = fill_missing(values, where)
     return Layer(one_row_per_gene(values, "mean", where), pd.DataFrame())
 
 

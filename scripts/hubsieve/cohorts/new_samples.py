@@ -1,6 +1,7 @@
 """Samples for a finished model. No sample's values depend on the others that come with it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -10,7 +11,7 @@ from hubsieve.cohorts.barcodes import one_column_per_sample
 from hubsieve.cohorts.cleaning import drop_empty_samples, drop_other_rows, one_row_per_gene
 from hubsieve.cohorts.gathering import Gatherer, files_in
 from hubsieve.cohorts.genes import gene_names
-from hubsieve.cohorts.layer import Layer, Measured
+from hubsieve.cohorts.layer import Layer, to_log2
 from hubsieve.files.matrices import Matrix
 from hubsieve.files.series_matrix import SeriesMatrix, is_series_matrix
 from hubsieve.messages import InputError, listing
@@ -32,7 +33,7 @@ def read_new_samples(
     tables = [file for file in files if file not in {matrix.path for matrix in series}]
     gatherer = Gatherer(scale, annotation is not None, samples_in=samples_in)
     parts = [(matrix, scale) for matrix in gatherer.read_files(tables, where)]
-    parts += [(Matrix(matrix.values()), matrix.scale_meant_by(scale)) for matrix in series]
+    parts += [(Matrix(one.values(), from_geo=True), one.scale_meant_by(scale)) for one in series]
     layers = [_layer(matrix, kind, annotation, symbols, where) for matrix, kind in parts]
     expression = _joined([layer.expression for layer in layers], where)
     if scale != "counts":
@@ -51,7 +52,7 @@ def _layer(
         counts = one_row_per_gene(values, "sum", where)
         counts = drop_empty_samples(counts, where, sparse_too=False)
         return Layer(scales.log2_of_counts(counts), counts)
-    logged = Measured(values, scale, matrix.adds_up).logged(where, each_alone=True)
+    logged = to_log2(replace(matrix, values=values), scale, where, each_alone=True)
     return Layer(one_row_per_gene(logged, "mean", where), pd.DataFrame())
 
 

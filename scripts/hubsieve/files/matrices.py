@@ -46,6 +46,7 @@ class Matrix:
     of_one_sample: bool = False  # A file that does not name its sample.
     may_be_transposed: bool = False
     adds_up: bool = False  # TPM or the like, or transcripts: a gene is the sum of its rows.
+    from_geo: bool = False  # Then linear values are sequenced, as an array's are intensities.
     reading: str = ""  # Which of the file's columns were taken, if not all.
 
 
