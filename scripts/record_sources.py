@@ -5,6 +5,7 @@ from hubsieve.files import store
 from hubsieve.references.coverage import report_coverage
 from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
+from hubsieve.workflow.provenance import versions_found
 
 with running(globals()) as job:
     measured = set.intersection(*(set(store.read_index(p)) for p in job.input.expression))
@@ -17,5 +18,6 @@ with running(globals()) as job:
         {"role": role, "file": path.name, **origin(path)}
         for role, path in zip(job.params.roles, paths, strict=True)
     ]
-    record = {"config": job.params.config, "versions": job.params.versions, "inputs": inputs}
+    versions = versions_found(job.params.versions)
+    record = {"config": job.params.config, "versions": versions, "inputs": inputs}
     store.write_json(record, job.output.record)
