@@ -59,6 +59,6 @@ rule write_index:
     resources:
         **needs(memory=0),
     params:
-        code=code_of("write_index"),
+        code=code_of("write_index", "hubsieve.report.page"),
     script:
         "../scripts/write_index.py"
