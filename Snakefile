@@ -1,7 +1,5 @@
 # hubsieve: cohort -> study -> ranking -> network -> signature -> model -> evidence -> report
 
-import time
-
 from snakemake.exceptions import WorkflowError
 from snakemake.utils import min_version
 
@@ -10,10 +8,8 @@ min_version("9.27")
 from hubsieve.messages import InputError
 from hubsieve.workflow.configuration import resolve
 from hubsieve.workflow.input_files import InputFiles
-from hubsieve.workflow.job import errors_since
 from hubsieve.workflow.plan import StudyPlan
 
-STARTED = time.time()
 try:
     CONFIG = resolve(config)
     SOURCES = InputFiles(CONFIG)
@@ -30,6 +26,7 @@ pathvars:
 report: "rules/captions/workflow.rst"
 
 
+include: "rules/engine.smk"
 include: "rules/common.smk"
 include: "rules/cohort_inputs.smk"
 include: "rules/targets.smk"
@@ -50,16 +47,13 @@ include: "rules/series.smk"
 include: "rules/run.smk"
 
 
-onerror:
-    print("", *errors_since(Path(CONFIG.results, "logs"), STARTED), sep="\n", file=sys.stderr)
-
-
 rule all:
     """Every study's report, and the index page."""
     default_target: True
     input:
         "<results>/index.html",
         "<results>/run.json",
+        expand("<results>/studies/{study}/report.html", study=PLANS),
 
 
 rule download:

@@ -20,6 +20,8 @@ ENVIRONMENT = {
 
 
 class Project:
+    snakefile = "Snakefile"
+
     def __init__(self, folder, config=None, root=ROOT):
         self.folder, self.config, self.root = Path(folder), config, root
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -27,9 +29,9 @@ class Project:
 
     def command(self, *arguments, cores=2):
         command = [*self.prefix, sys.executable, "-m", "snakemake", *map(str, arguments)]
-        command += ["--snakefile", str(self.root / "Snakefile")] + [f"--cores={cores}"] * bool(
-            cores
-        )
+        command += ["--snakefile", str(self.root / self.snakefile)]
+        if cores:
+            command.append(f"--cores={cores}")
         if self.config is not None:
             (self.folder / "my.yaml").write_text(yaml.safe_dump(self.config, sort_keys=False))
             command += ["--configfile", "my.yaml"]

@@ -5,13 +5,14 @@ import gc
 import logging
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from hubsieve.messages import LOGGER, InputError
 
 ERROR_MARK = "hubsieve error: "
+CRASH_MARK = "An unexpected error; please report it."
 
 
 class _Notes(logging.Handler):
@@ -40,33 +41,24 @@ def running(script_globals: Mapping[str, Any]) -> Iterator[Any]:
                 writer = csv.writer(file, delimiter="\t", lineterminator="\n")
                 writer.writerows([("level", "text"), *dict.fromkeys(notes.rows)])
     except InputError as error:
-        _fail(job, str(error))
+        _fail(str(error))
     except OSError as error:
-        place = error.filename or next(iter(job.output))
-        _fail(job, f"{error.strerror or error}: {place}. Check free space and permissions there.")
+        _fail(os_error_text(error, next(iter(job.output))))
     except MemoryError:
-        _fail(job, "Out of memory. Run fewer jobs at once, or give the rule more mem_mb.")
+        _fail("Out of memory. Run fewer jobs at once, or give the rule more mem_mb.")
     except Exception:
-        logging.exception("An unexpected error; please report it.")
+        logging.exception(CRASH_MARK)
         raise
 
 
-def _fail(job: Any, message: str) -> None:
-    subject = ", ".join(f"{name} {value}" for name, value in job.wildcards.items())
-    text = f"{ERROR_MARK}{f'({subject}) ' if subject else ''}{message}"
+def os_error_text(error: OSError, likely_place: str) -> str:
+    place = error.filename or likely_place
+    return f"{error.strerror or error}: {place}. Check free space and permissions there."
+
+
+def _fail(message: str) -> None:
+    text = ERROR_MARK + message
     logging.raiseExceptions = False  # The disk may be full.
     logging.error(text)
     print(text, file=sys.stderr)
     sys.exit(1)
-
-
-def errors_since(logs: Path, start: float) -> list[str]:
-    """The errors in logs newer than `start`, to repeat as the last words of a failed run."""
-    errors = []
-    for log in sorted(logs.rglob("*.log")):
-        with suppress(OSError):
-            if log.stat().st_mtime >= start:
-                _, mark, message = log.read_text(errors="replace").partition(ERROR_MARK)
-                if mark:
-                    errors.append(mark + message.strip())
-    return errors
