@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 .PHONY: run test lint setup bench calibrate growth lock oracles schema
 
 run: setup
-	$(BIN)/snakemake --cores $(CORES)
+	$(BIN)/hubsieve run --cores $(CORES)
 
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup

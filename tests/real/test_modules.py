@@ -29,7 +29,10 @@ def test_known_programmes_are_whole_and_apart(tumours):
     cancer, expression = tumours
     found = modules_of(expression.to_numpy(), genes=expression.index)
     module = found.genes.set_index("gene")["module"]
-    homes = [set(module[module.index.intersection(genes)]) for genes in [*PROGRAMMES.values(), OWN[cancer]]]
+    homes = [
+        set(module[module.index.intersection(genes)])
+        for genes in [*PROGRAMMES.values(), OWN[cancer]]
+    ]
     assert [len(home) for home in homes] == [1] * 5
     assert len(set.union(*homes) - {0}) == 5
     if cancer == "BRCA":
