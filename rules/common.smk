@@ -2,7 +2,7 @@ import re
 import sys
 
 from hubsieve.multiomics import registry as multiomics
-from hubsieve.rankings.registry import METHODS
+from hubsieve.rankings.registry import METHODS, RANKINGS
 from hubsieve.report.captions import CAPTIONS
 from hubsieve.signatures.registry import KINDS
 from hubsieve.workflow.fingerprint import code_of
@@ -30,6 +30,7 @@ wildcard_constraints:
     collection=r"[^/]+",
     method=r"[a-z0-9_]+",
     fold=r"\d+",
+    repeat=r"\d+",
 
 
 def plan(wildcards):
@@ -60,8 +61,30 @@ def validation_cohorts(wildcards):
     return plan(wildcards).validation_cohorts
 
 
+def question_settings(wildcards):
+    """All that decides a study's samples and design."""
+    keys = ["label", "discover", "outcome", "where", "batch", "covariates"]
+    if plan(wildcards).settings.outcome:
+        keys.append("survival")
+    return settings(*keys)(wildcards)
+
+
 def study_folds(wildcards):
     return plan(wildcards).folds
+
+
+def outcome_files(wildcards):
+    """Follow-up, where survival is the outcome."""
+    cohorts = plan(wildcards).cohorts if plan(wildcards).settings.outcome else []
+    return expand("<results>/cohorts/{cohort}/survival.tsv", cohort=cohorts)
+
+
+def gene_tests(of_classes):
+    def table(wildcards):
+        name = "prognosis/genes.tsv" if plan(wildcards).settings.outcome else of_classes
+        return "<results>/studies/{study}/" + name
+
+    return table
 
 
 def collection_files(wildcards):
@@ -126,7 +149,7 @@ def fold_code(script):
 
     def code(wildcards):
         study = plan(wildcards)
-        modules = [METHODS[method].module for method in study.fold_methods]
+        modules = [RANKINGS[method].module for method in study.fold_methods]
         return code_of(script, *modules, *(step.kind.module for step in study.steps))
 
     return code

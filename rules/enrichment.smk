@@ -26,7 +26,7 @@ for name, signatures, studies in studies_alike("enrich", lambda study: study.sig
             name
         input:
             signatures=signature_files,
-            effects="<results>/studies/{study}/differential.tsv",
+            effects=gene_tests("differential.tsv"),
             collections=collection_files,
             set_tests="<results>/studies/{study}/gene_set_tests.parquet",
         output:
@@ -43,17 +43,16 @@ for name, signatures, studies in studies_alike("enrich", lambda study: study.sig
         resources:
             **needs(memory=50),
         params:
-            study=settings("enrichment"),
-            effect="log2_fold_change",
+            study=settings("enrichment", "outcome"),
             code=code_of("enrich"),
         script:
             "../scripts/enrich.py"
 
 
 rule run_gsea:
-    """GSEA of one collection on the moderated t."""
+    """GSEA of one collection on the moderated t, or on Cox's z."""
     input:
-        markers="<results>/studies/{study}/markers.tsv",
+        genes=gene_tests("markers.tsv"),
         collection="<results>/references/gene_sets/{collection}.parquet",
         set_tests="<results>/studies/{study}/gene_set_tests.parquet",
     output:
@@ -69,7 +68,7 @@ rule run_gsea:
     resources:
         **needs(memory=100, minutes=2),
     params:
-        study=settings("gsea", "case"),
+        study=settings("gsea", "case", "outcome"),
         seed=CONFIG.seed,
         code=code_of("run_gsea"),
     script:

@@ -68,7 +68,7 @@ rule analyse_survival:
     params:
         cohorts=survival_cohorts,
         study=settings("survival", "where"),
-        gene_by_gene=lambda w: [name for step in plan(w).steps for name in step.short],
+        gene_by_gene=lambda wildcards: plan(wildcards).short_signatures,
         seed=CONFIG.seed,
         code=code_of("analyse_survival"),
     script:

@@ -2,7 +2,7 @@ rule fit_model:
     """The model of the whole study, ready for new samples."""
     input:
         **UNCORRECTED,
-        scaling="<results>/studies/{study}/scaling.json",
+        preparation="<results>/studies/{study}/preparation.json",
         signatures=signature_files,
     output:
         model="<results>/studies/{study}/model.json",

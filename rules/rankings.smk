@@ -17,11 +17,11 @@ rule rank_genes:
     priority: 1  # The longest jobs start first.
     conda:
         ENV
-    threads: threads_if_large(lambda wildcards: METHODS[wildcards.method].threads)
+    threads: threads_if_large(lambda wildcards: RANKINGS[wildcards.method].threads)
     resources:
         **needs(memory=8, minutes=0.1, pair_bytes=22),
     params:
         seed=CONFIG.seed,
-        code=lambda wildcards: code_of("rank_genes", METHODS[wildcards.method].module),
+        code=lambda wildcards: code_of("rank_genes", RANKINGS[wildcards.method].module),
     script:
         "../scripts/rank_genes.py"

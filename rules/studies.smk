@@ -1,3 +1,26 @@
+checkpoint screen_study:
+    """Whether the samples can answer the question, for a study that may go on without an answer."""
+    input:
+        samples=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=study_cohorts),
+        follow_up=outcome_files,
+    output:
+        obstacle="<results>/studies/{study}/obstacle.tsv",
+    log:
+        "<results>/logs/screen_study/{study}.log",
+    localrule: True
+    conda:
+        ENV
+    resources:
+        **needs(memory=20),
+    params:
+        cohorts=study_cohorts,
+        study=question_settings,
+        in_series=lambda wildcards: plan(wildcards).in_series,
+        code=code_of("screen_study"),
+    script:
+        "../scripts/screen_study.py"
+
+
 checkpoint discover_classes:
     """Classes by consensus clustering, for a study without a label."""
     input:
@@ -18,7 +41,8 @@ checkpoint discover_classes:
         **needs(memory=8, minutes=0.1, pair_bytes=200),
     params:
         cohorts=study_cohorts,
-        study=settings("discover", "where", "batch", "covariates"),
+        study=question_settings,
+        in_series=lambda wildcards: plan(wildcards).in_series,
         seed=CONFIG.seed,
         code=code_of("discover_classes"),
     script:
@@ -31,6 +55,7 @@ rule assemble_study:
         expression=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=study_cohorts),
         counts=expand("<results>/cohorts/{cohort}/counts.parquet", cohort=study_cohorts),
         samples=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=study_cohorts),
+        follow_up=outcome_files,
         labels=branch(
             lambda w: plan(w).discovers, then="<results>/studies/{study}/discovery/labels.tsv"
         ),
@@ -40,7 +65,8 @@ rule assemble_study:
         counts="<results>/studies/{study}/counts.parquet",
         design="<results>/studies/{study}/design.tsv",
         genes="<results>/studies/{study}/genes.tsv",
-        scaling="<results>/studies/{study}/scaling.json",
+        preparation="<results>/studies/{study}/preparation.json",
+        levels="<results>/studies/{study}/gene_levels.parquet",
         samples="<results>/studies/{study}/samples.tsv",
         left_out="<results>/studies/{study}/left_out.tsv",
         checks="<results>/studies/{study}/sample_checks.tsv",
@@ -54,7 +80,8 @@ rule assemble_study:
         **needs(memory=7, pair_bytes=16),
     params:
         cohorts=study_cohorts,
-        study=settings("label", "discover", "where", "batch", "covariates"),
+        study=question_settings,
+        in_series=lambda wildcards: plan(wildcards).in_series,
         code=code_of("assemble_study"),
     script:
         "../scripts/assemble_study.py"

@@ -3,53 +3,80 @@
 MATRICES = ("expression.parquet", "uncorrected.parquet", "counts.parquet")
 
 
-def has_classes(wildcards):
-    """False for a study whose discovery found none."""
-    if not plan(wildcards).discovers:
+def has_rows(table):
+    with table.open() as lines:
+        return len(lines.readlines()) > 1
+
+
+def is_blocked(study):
+    """Whether its samples cannot answer its question, as with too few deaths."""
+    if not study.is_screened:
+        return False
+    return has_rows(checkpoints.screen_study.get(study=study.name).output.obstacle)
+
+
+def is_answered(study):
+    if is_blocked(study):
+        return False
+    if not study.discovers:
         return True
-    with checkpoints.discover_classes.get(study=wildcards.study).output.labels.open() as labels:
-        return len(labels.readlines()) > 1
+    return has_rows(checkpoints.discover_classes.get(study=study.name).output.labels)
+
+
+def study_jobs(study):
+    """Each rule that the study runs before its report, with the values of its other wildcards."""
+    yield rules.record_sources, {}
+    if study.is_screened:
+        yield rules.screen_study, {}
+    if study.discovers and not is_blocked(study):
+        yield rules.discover_classes, {}
+    if not is_answered(study):
+        return
+    yield rules.assemble_study, {}
+    yield rules.rank_genes, {"method": study.methods}
+    for name in dict.fromkeys(step.kind.rule for step in study.steps):
+        yield getattr(rules, RULE_OF[name, study.name]), {}
+    yield rules.fit_model, {}
+    yield from risk_jobs(study) if study.settings.outcome else class_jobs(study)
+    if study.collections:
+        yield rules.score_gene_sets, {}
+        yield getattr(rules, RULE_OF["enrich", study.name]), {}
+        yield rules.run_gsea, {"collection": study.collections}
+
+
+def risk_jobs(study):
+    yield rules.test_hazards, {}
+    yield rules.evaluate_risks, {"repeat": study.repeats}
+    yield rules.assess_risks, {}
+
+
+def class_jobs(study):
+    yield rules.test_differences, {}
+    if "deseq2" in study.methods:
+        yield rules.test_counts, {}
+    yield rules.evaluate_fold, {"fold": study.folds}
+    yield rules.compare_methods, {}
+    if study.survival_cohorts:
+        yield rules.analyse_survival, {}
+    if study.validation_cohorts:
+        yield rules.validate, {}
+    if study.has_mirna:
+        layer = {"study": f"{study.name}/mirna"}
+        yield rules.assemble_mirna, {}
+        yield rules.rank_genes, layer | {"method": "hssg"}
+        yield rules.build_network, layer
+    if study.compares_layers:
+        yield rules.select_mirna_in_folds, {}
+        yield rules.cluster_layers, {"method": list(multiomics.METHODS)}
+        yield rules.tabulate_layers, {}
 
 
 def study_outputs(wildcards):
-    """Every output of every job of the study, apart from the report's own."""
-    study, files = plan(wildcards), []
-
-    def add(rule, **values):
-        files.extend(expand(list(map(str, rule.output)), **{"study": study.name, **values}))
-
-    add(rules.record_sources)
-    if study.discovers:
-        add(rules.discover_classes)
-    if not has_classes(wildcards):
-        return files
-    add(rules.assemble_study)
-    add(rules.rank_genes, method=study.methods)
-    for name in dict.fromkeys(step.kind.rule for step in study.steps):
-        add(getattr(rules, RULE_OF[name, study.name]))
-    add(rules.fit_model)
-    add(rules.test_differences)
-    if "deseq2" in study.methods:
-        add(rules.test_counts)
-    add(rules.evaluate_fold, fold=study.folds)
-    add(rules.compare_methods)
-    if study.collections:
-        add(rules.score_gene_sets)
-        add(getattr(rules, RULE_OF["enrich", study.name]))
-        add(rules.run_gsea, collection=study.collections)
-    if study.survival_cohorts:
-        add(rules.analyse_survival)
-    if study.validation_cohorts:
-        add(rules.validate)
-    if study.has_mirna:
-        add(rules.assemble_mirna)
-        add(rules.rank_genes, study=f"{study.name}/mirna", method="hssg")
-        add(rules.build_network, study=f"{study.name}/mirna")
-    if study.compares_layers:
-        add(rules.select_mirna_in_folds)
-        add(rules.cluster_layers, method=list(multiomics.METHODS))
-        add(rules.tabulate_layers)
-    return files
+    return [
+        path
+        for rule, values in study_jobs(plan(wildcards))
+        for path in expand(list(map(str, rule.output)), **{"study": wildcards.study, **values})
+    ]
 
 
 def study_tables(wildcards):

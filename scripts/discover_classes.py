@@ -8,7 +8,11 @@ from hubsieve.workflow.job import running
 with running(globals()) as job:
     settings, seed = job.params.study.settings, job.params.seed
     study = assemble(
-        pose(stored.by_cohort(job, "samples", store.read_samples), settings),
+        pose(
+            stored.by_cohort(job, "samples", store.read_samples),
+            settings,
+            in_series=job.params.in_series,
+        ),
         stored.by_cohort(job, "expression", store.read_frame),
         stored.by_cohort(job, "counts", store.read_frame),
     )

@@ -1,12 +1,13 @@
-from hubsieve.evidence.association import OVERALL
 from hubsieve.evidence.enrichment import enrich
 from hubsieve.files import store
 from hubsieve.signatures.over_representation import Collection
+from hubsieve.studies.association import OVERALL
 from hubsieve.workflow import stored
 from hubsieve.workflow.job import running
 
 with running(globals()) as job:
-    change = store.read_tsv(job.input.effects).set_index("gene")[job.params.effect]
+    tests = store.read_tsv(job.input.effects).set_index("gene")
+    change = tests["z" if job.params.study.settings.outcome else "log2_fold_change"]
     memberships = stored.by_name(job.input.collections, store.read_frame)
     collections = {name: Collection(table, change.index) for name, table in memberships.items()}
     set_tests = store.read_frame(job.input.set_tests)

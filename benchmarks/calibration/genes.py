@@ -7,7 +7,6 @@ import numpy as np
 from benchmarks.calibration.check import Check, Verdicts, p_and_fdr, rejected
 from benchmarks.calibration.designs import LAYOUTS, draw
 from benchmarks.calibration.sources import Source
-from hubsieve.evidence.association import OVERALL
 from hubsieve.evidence.counts import count_table
 from hubsieve.evidence.differential import GeneTests, trend_weights
 from hubsieve.evidence.enrichment import enrich
@@ -15,6 +14,7 @@ from hubsieve.evidence.gsea import run_gsea
 from hubsieve.evidence.set_scores import score_sets
 from hubsieve.settings.steps import GseaSettings
 from hubsieve.signatures.over_representation import Collection
+from hubsieve.studies.association import OVERALL
 
 LISTED = 200
 COUNTED = ("30 against 30", "5 against 5", "8 against 100", "four samples a patient", "14 pairs")

@@ -13,10 +13,6 @@ class InputError(ValueError):
     """A fault that the user can mend. The message names the cause and the mend."""
 
 
-class Unanswerable(InputError):
-    """The files are sound, but their samples cannot answer the study's question."""
-
-
 def listing(items: Iterable[object], most: int = 8) -> str:
     """The first few items, and how many more there are."""
     names = [str(item) for item in items]

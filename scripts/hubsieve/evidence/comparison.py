@@ -12,7 +12,7 @@ from hubsieve.evidence.half_split import half_split
 from hubsieve.evidence.hierarchy import cluster_hierarchically
 from hubsieve.evidence.overlap import hub_overlap, overlap_with_hssg
 from hubsieve.evidence.predictions import predict_all
-from hubsieve.models.model import fit_model
+from hubsieve.models.fit import fit_model
 from hubsieve.signatures.learning import Learned
 from hubsieve.signatures.registry import Recipe
 from hubsieve.studies.batches import without_batches

@@ -16,6 +16,7 @@ from hubsieve.settings.studies import StudySettings
 from hubsieve.signatures.over_representation import Collection
 from hubsieve.stats.running_sum import null_scores, running, tail_share
 from hubsieve.stats.significance import false_discovery_rate
+from hubsieve.studies.association import OVERALL
 from hubsieve.studies.dataset import generator
 from hubsieve.studies.selection import choose_case
 
@@ -23,24 +24,31 @@ COLUMNS = ["term", "nes", "p", "fdr", "es", "set_size", "leading_edge", "gene_p"
 CURVES = 3  # Running scores kept for each direction.
 
 
-def gsea_by_class(
-    markers: pd.DataFrame,
+def gsea_tables(
+    genes: pd.DataFrame,
     memberships: pd.DataFrame,
     set_tests: pd.DataFrame,
     study: StudySettings,
     seed: int,
     threads: int,
 ) -> dict[str, pd.DataFrame]:
-    """`table` and `running` for the case, and `classes` for each of more than two classes."""
-    classes = markers["class"].unique().tolist()
-    case, found = choose_case(classes, study.case), {}
-    for name in classes if len(classes) > 2 else [case]:
-        statistic = markers[markers["class"] == name].set_index("gene")["t"]
+    """`table` and `running` for the case or for risk, and `classes` for each class.
+
+    `genes` holds the markers of every class, or the Cox tests.
+    """
+    if study.outcome:
+        lead, statistics = OVERALL, {OVERALL: genes.set_index("gene")["z"]}
+    else:
+        by_class = genes.set_index("gene").groupby("class", sort=False)["t"]
+        statistics = {str(name): statistic for name, statistic in by_class}
+        lead = choose_case(list(statistics), study.case)
+    found = {}
+    for name in statistics if len(statistics) > 2 else [lead]:
         own = set_tests[set_tests["contrast"] == name]
-        found[name] = run_gsea(statistic, memberships, own, study.gsea, seed, threads)
+        found[name] = run_gsea(statistics[name], memberships, own, study.gsea, seed, threads)
     tables = (table.assign(**{"class": name}) for name, (table, _) in found.items())
-    by_class = stack(tables, ["class", *COLUMNS])[["class", *COLUMNS]]
-    return {"table": found[case][0], "running": found[case][1], "classes": by_class}
+    classes = stack(tables, ["class", *COLUMNS])[["class", *COLUMNS]]
+    return {"table": found[lead][0], "running": found[lead][1], "classes": classes}
 
 
 def run_gsea(

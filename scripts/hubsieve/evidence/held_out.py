@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.evidence.predictions import predict_all
-from hubsieve.models.model import fit_model
+from hubsieve.models.fit import fit_model
 from hubsieve.rankings.ranking import top_genes
 from hubsieve.signatures.learning import Learned, learn_all
 from hubsieve.signatures.protein_chain import ProteinChain

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from hubsieve.evidence.association import associate
 from hubsieve.signatures.over_representation import Collection
 from hubsieve.stats.linear import z_scores
+from hubsieve.studies.association import associate
 from hubsieve.studies.dataset import Dataset
 
 COLUMNS = ["collection", "term", "contrast", "effect", "p"]

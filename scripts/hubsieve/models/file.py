@@ -13,6 +13,7 @@ from hubsieve.models.model import Model
 from hubsieve.models.platform import Platform, probe_of
 from hubsieve.models.portable import Portable
 from hubsieve.models.profile import Profile
+from hubsieve.prognosis.risk_model import RiskModel
 from hubsieve.signatures.classifier import Classifier
 from hubsieve.studies.scaling import Scaling
 
@@ -39,8 +40,9 @@ def model_text(stored: StoredModel) -> str:
         "study": stored.study,
         "simulated": stored.simulated,
         "classifiers": {name: _from_classifier(c) for name, c in model.classifiers.items()},
+        "risk_models": {name: risk.to_dict() for name, risk in model.risks.items()},
         "offsets": model.offsets.loc[used].to_dict("split"),
-        "scaling": scaling_content(platform.scaling),
+        "scaling": platform.scaling.to_dict(),
         "platform": {"limit": platform.limit, "usual": platform.usual},
         "profile": {
             "genes": profile.genes.tolist(),
@@ -71,24 +73,17 @@ def parse_model(text: bytes, where: object) -> StoredModel:
     if content.pop("checksum", None) != _checksum(content):
         raise damaged
     classifiers = {name: _to_classifier(c) for name, c in content["classifiers"].items()}
+    risks = {name: RiskModel.from_dict(risk) for name, risk in content["risk_models"].items()}
     profile = content["profile"]
     portable = Portable(
-        Model(pd.DataFrame(**content["offsets"]), classifiers),
+        Model(pd.DataFrame(**content["offsets"]), classifiers, risks),
         Profile(
             pd.Index(profile["genes"]),
             *(np.array(profile[name]) for name in ("means", "loadings", "noise")),
         ),
-        Platform(parse_scaling(content["scaling"]), **content["platform"]),
+        Platform(Scaling.from_dict(content["scaling"]), **content["platform"]),
     )
     return StoredModel(content["study"], content["simulated"], portable)
-
-
-def scaling_content(scaling: Scaling) -> dict[str, Any]:
-    return {"levels": scaling.levels.to_dict("split"), "tolerance": min(scaling.tolerance, -NEVER)}
-
-
-def parse_scaling(content: dict[str, Any]) -> Scaling:
-    return Scaling(pd.DataFrame(**content["levels"]), content["tolerance"])
 
 
 def _from_classifier(classifier: Classifier) -> dict[str, Any]:

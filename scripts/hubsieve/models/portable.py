@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.models.model import Model
-from hubsieve.models.platform import Platform, nearest_batches
+from hubsieve.models.platform import MIN_COVERAGE, Platform, nearest_batches
 from hubsieve.models.profile import Profile
 from hubsieve.stats.linear import unit_rows
 
@@ -50,7 +50,7 @@ def place(portable: Portable, values: pd.DataFrame) -> pd.DataFrame:
     places["unlike"] = same_platform & (places["misfit"] > platform.usual)
     places["shift"] = 0.0
     steady = values.reindex(platform.scaling.levels.index)
-    for batch, own in places[places["own"]].groupby("batch"):
+    for batch, own in places[places["coverage"] >= MIN_COVERAGE].groupby("batch"):
         places.loc[own.index, "shift"] = platform.scaling.shifts(steady[own.index], str(batch))
     return places
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hubsieve.models.model import fit_model
+from hubsieve.models.fit import fit_model
 from hubsieve.models.platform import learn_platform
 from hubsieve.models.portable import Portable
 from hubsieve.models.profile import learn_profile

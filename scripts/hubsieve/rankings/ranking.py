@@ -5,12 +5,12 @@ from importlib import import_module
 import numpy as np
 import pandas as pd
 
-from hubsieve.rankings.registry import METHODS
+from hubsieve.rankings.registry import RANKINGS
 from hubsieve.studies.dataset import Dataset, generator
 
 
 def rank_genes(method: str, data: Dataset, seed: int, threads: int = 1) -> pd.DataFrame:
-    scores = import_module(METHODS[method].module).score(data, generator(seed, method), threads)
+    scores = import_module(RANKINGS[method].module).score(data, generator(seed, method), threads)
     return as_ranking(data.genes, scores)
 
 

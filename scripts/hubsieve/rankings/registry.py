@@ -32,10 +32,14 @@ METHODS = {
     "relieff": Method("ReliefF", "hubsieve.rankings.relieff", threads=4),
     "wgcna": Method("WGCNA", "hubsieve.rankings.wgcna"),
 }
+# With the one that ranks genes where survival is the outcome.
+RANKINGS = METHODS | {"cox": Method("Cox", "hubsieve.prognosis.ranking", threads=4)}
 
 
 def chosen_methods(study: StudySettings) -> list[str]:
     """Those that the study asks for, with the two that every study of classes needs."""
+    if study.outcome:
+        return ["cox"]
     wanted = {"hssg", "fisher", *map(str.lower, study.methods or METHODS)}
     if unknown := sorted(wanted - set(METHODS)):
         raise ValueError(f"no method is named {unknown[0]}. Use {listing(METHODS, 20)}.")

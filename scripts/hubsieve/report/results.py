@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from hubsieve.files import store
-from hubsieve.rankings.registry import METHODS
+from hubsieve.rankings.registry import RANKINGS
 from hubsieve.report.subject import Subject
 from hubsieve.signatures.registry import known_titles
 from hubsieve.studies.selection import choose_case
@@ -20,7 +20,7 @@ class _Titles(dict[str, str]):
 
 
 TITLES = _Titles(
-    {name: method.title for name, method in METHODS.items()}
+    {name: method.title for name, method in RANKINGS.items()}
     | known_titles()
     | {"label": "The study's classes"}
 )

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import PrivateAttr, ValidationError
 from pydantic_core import ErrorDetails
 
 from hubsieve.messages import InputError
 from hubsieve.settings.cohorts import CohortSettings, GeoCohort, XenaCohort
 from hubsieve.settings.fields import FilePath, Name, Section, about, section
 from hubsieve.settings.references import References, Services
+from hubsieve.settings.series import members, with_tcga
 from hubsieve.settings.studies import StudySettings
 
 MOST_FAULTS = 5
@@ -32,10 +33,16 @@ class Config(Section):
     results: FilePath = about("The folder for all outputs.", "results")
     cache: FilePath = about("The folder for downloads.", "resources")
     seed: int = about("Fixes every random draw.", 1, ge=0, lt=2**32)
-    cohorts: dict[Name, CohortSettings] = about("Data sources by name.", min_length=1)
+    cohorts: dict[Name, CohortSettings] = about("Data sources by name.", {})
     studies: dict[Name, StudySettings] = about("Questions by name.", {})
     references: References = section(References)
     services: Services = section(Services)
+    _series: dict[str, list[str]] = PrivateAttr(default_factory=dict)
+
+    @property
+    def series(self) -> dict[str, list[str]]:
+        """The names of the studies that each series became."""
+        return self._series
 
 
 def read_config(given: Mapping[str, Any]) -> Config:
@@ -45,6 +52,9 @@ def read_config(given: Mapping[str, Any]) -> Config:
     except ValidationError as error:
         faults = sorted({_explain(fault) for fault in error.errors()})
         raise InputError("\n".join(faults[:MOST_FAULTS])) from None
+    config = _with_series_spelt_out(config)
+    if not config.cohorts:
+        raise InputError("Config, the top level: give `cohorts`, or a study with `each: TCGA`.")
     downloads = any(map(_is_downloaded, config.cohorts.values()))
     references = config.references
     if downloads and "references" not in config.model_fields_set:
@@ -54,8 +64,23 @@ def read_config(given: Mapping[str, Any]) -> Config:
     studies = {}
     for name, study in config.studies.items():
         with faults_at(f"studies.{name}"):
-            studies[name] = study.completed(config.cohorts)
+            in_series = any(name in names for names in config.series.values())
+            studies[name] = study.completed(config.cohorts, in_series)
     return config.model_copy(update={"references": references, "studies": studies})
+
+
+def _with_series_spelt_out(config: Config) -> Config:
+    cohorts, studies = dict(config.cohorts), dict[str, StudySettings]()
+    for name, study in config.studies.items():
+        if study.each:
+            own = members(name, study, with_tcga(study.each, cohorts))
+            config.series[name] = list(own)
+        else:
+            own = {name: study.model_copy(update={"cohorts": with_tcga(study.cohorts, cohorts)})}
+        if twice := set(own) & set(studies):
+            raise InputError(f"Config, studies.{name}: two studies are {min(twice)}. Rename one.")
+        studies |= own
+    return config.model_copy(update={"cohorts": cohorts, "studies": studies})
 
 
 @contextmanager

@@ -36,7 +36,8 @@ class PanelSettings(Section):
 
 
 class HeldOutSettings(Section):
-    folds: int = about("The number of folds.", 3, ge=2, le=20)
+    folds: int | None = about("By default 3 for classes and 5 for survival.", None, ge=2, le=20)
+    repeats: int = about("How often a study of survival draws its folds.", 2, ge=1, le=20)
     slow_methods: bool = about("Refit DESeq2 in every fold too.", True)
 
 

@@ -10,6 +10,7 @@ from hubsieve.settings.cohorts import CohortSettings
 from hubsieve.settings.fields import Names, Section, Text, Values, about, section, switchable
 from hubsieve.settings.steps import (
     DiscoverySettings,
+    Endpoint,
     EnrichmentSettings,
     GseaSettings,
     HeldOutSettings,
@@ -19,13 +20,17 @@ from hubsieve.settings.steps import (
     SurvivalSettings,
 )
 
+CLASS_FOLDS, SURVIVAL_FOLDS = 3, 5
+
 
 class StudySettings(Section):
-    cohorts: Names
+    cohorts: Values = about("The cohorts to join.", [])
+    each: Names | None = about("In place of cohorts: a study for each of these, or TCGA.", None)
     label: Text | None = about("The sample column that holds the classes.", None)
     discover: Annotated[DiscoverySettings | None, switchable(DiscoverySettings)] = about(
         "true or its details, in place of a label.", None
     )
+    outcome: Endpoint | None = about("A survival endpoint, in place of a label.", None)
     where: dict[Text, Values] = about(
         "Keep the samples whose columns fit these case-blind glob patterns.", {}
     )
@@ -52,7 +57,11 @@ class StudySettings(Section):
 
     @model_validator(mode="after")
     def _one_question(self) -> Self:
-        self.require_one_of("label", "discover")
+        self.require_one_of("label", "discover", "outcome")
+        if bool(self.cohorts) == bool(self.each):
+            raise ValueError("give either `cohorts` or `each`.")
+        if len(set(self.cohorts)) < len(self.cohorts):
+            raise ValueError(f"`cohorts` has a repeat: {listing(self.cohorts)}. Name each once.")
         if shared := set(self.validation) & set(self.cohorts):
             raise ValueError(f"`validate` has {listing(shared)} of the study, so not independent.")
         return self
@@ -61,23 +70,30 @@ class StudySettings(Section):
         """With every other key blanked, so that a step cannot depend on it unnoticed."""
         return self.model_copy(update=dict.fromkeys(set(type(self).model_fields) - set(keys)))
 
-    def completed(self, cohorts: Mapping[str, CohortSettings]) -> Self:
+    def completed(self, cohorts: Mapping[str, CohortSettings], in_series: bool = False) -> Self:
         """With its cohorts checked and sorted, and the defaults that depend on them."""
         followed = self.survival.cohorts or []
+        if self.outcome:
+            followed = [*self.validation] if in_series else [*self.cohorts, *self.validation]
         for name in (*self.cohorts, *self.validation, *followed):
             if name not in cohorts:
                 raise ValueError(f"no cohort is named {name}. Use {listing(cohorts)}.")
         for name in followed:
             if cohorts[name].survival is None:
                 raise ValueError(f"give the cohort {name} a `survival` table.")
+        if self.outcome:
+            followed = self.cohorts
         followed = followed or [name for name in self.cohorts if cohorts[name].survival]
         given = self.survival.covariates
         survival = {
             "cohorts": sorted(followed),
+            "endpoint": self.outcome or self.survival.endpoint,
             "covariates": self.covariates if given is None else given,
         }
+        folds = self.held_out.folds or (SURVIVAL_FOLDS if self.outcome else CLASS_FOLDS)
         return self.model_copy(
             update={
+                "held_out": self.held_out.model_copy(update={"folds": folds}),
                 "cohorts": sorted(self.cohorts),
                 "validation": sorted(self.validation),
                 "survival": self.survival.model_copy(update=survival),

@@ -2,7 +2,7 @@
 
 from hubsieve.messages import caution, note
 from hubsieve.networks.centralities import hub_scores
-from hubsieve.rankings.registry import METHODS
+from hubsieve.rankings.registry import RANKINGS
 from hubsieve.signatures.lesson import Lesson, Material
 from hubsieve.studies.dataset import generator
 
@@ -21,6 +21,6 @@ def learn(material: Material, method: str) -> Lesson:
     # A method that ranked nothing has already said why.
     if len(ranking) and (doubt := chain.doubt(scores, len(genes))):
         tell = caution if method in LEADING_METHODS else note
-        tell(f"{METHODS[method].title}: {doubt}")
+        tell(f"{RANKINGS[method].title}: {doubt}")
     tables = {f"ppi/{method}/hubs": scores, f"ppi/{method}/edges": edges}
     return Lesson({name: chain.hubs(scores)}, tables)

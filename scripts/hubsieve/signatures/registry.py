@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
-from hubsieve.rankings.registry import METHODS
+from hubsieve.rankings.registry import RANKINGS
 from hubsieve.settings.studies import StudySettings
 
 
@@ -54,7 +54,7 @@ def _with_method(method: str) -> Callable[[Recipe], list[str]]:
 
 
 def _hub_methods(recipe: Recipe) -> list[str]:
-    return [m for m in recipe.methods if recipe.has_proteins and METHODS[m].protein_hubs]
+    return [m for m in recipe.methods if recipe.has_proteins and RANKINGS[m].protein_hubs]
 
 
 KINDS = (
@@ -84,13 +84,22 @@ KINDS = (
         short=("hssg_hubs",),
     ),
     Kind(
-        "take_fisher_top",
-        "The top of the Fisher score's ranking.",
-        "hubsieve.signatures.top:fisher",
-        {"fisher_top": "Fisher top genes"},
-        _with_method("fisher"),
+        "fit_risk_panel",
+        "The few genes that best stand for the risk model of all genes.",
+        "hubsieve.prognosis.ranking:learn_panel",
+        {"panel": "Panel"},
+        _with_method("cox"),
+        values=True,
+        short=("panel",),
+    ),
+    Kind(
+        "take_top",
+        "The top of the Fisher score's ranking, or of the Cox tests'.",
+        "hubsieve.signatures.top:leading",
+        {"{variant}_top": "{variant} top genes"},
+        lambda recipe: [method for method in recipe.methods if method in ("fisher", "cox")],
         keys=("ppi",),
-        rankings=("fisher",),
+        rankings=("{variant}",),
     ),
     Kind(
         "take_limma_top",
@@ -139,7 +148,7 @@ class Step:
 
     @property
     def titles(self) -> dict[str, str]:
-        title = METHODS[self.variant].title if self.variant in METHODS else self.variant
+        title = RANKINGS[self.variant].title if self.variant in RANKINGS else self.variant
         return {
             name.format(variant=self.variant): pattern.format(variant=title)
             for name, pattern in self.kind.titles.items()
@@ -169,6 +178,6 @@ def signatures_of(recipe: Recipe) -> dict[str, Step]:
 def known_titles() -> dict[str, str]:
     """Of every signature that hubsieve can learn, by name."""
     steps = [
-        Step(kind, method) for kind in KINDS if kind.rankings or kind.values for method in METHODS
+        Step(kind, method) for kind in KINDS if kind.rankings or kind.values for method in RANKINGS
     ]
     return {name: title for step in steps for name, title in step.titles.items()}

@@ -6,8 +6,9 @@ from hubsieve.signatures.lesson import Lesson, Material
 MIN_LIMMA_GENES = 50
 
 
-def fisher(material: Material, variant: str) -> Lesson:
-    return Lesson({"fisher_top": top_genes(material.rankings["fisher"], material.settings.ppi.top)})
+def leading(material: Material, method: str) -> Lesson:
+    genes = top_genes(material.rankings[method], material.settings.ppi.top)
+    return Lesson({f"{method}_top": genes})
 
 
 def limma(material: Material, variant: str) -> Lesson:

@@ -5,13 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from hubsieve.files.tables import find_column
+from hubsieve.cohorts.tissue import fold
+from hubsieve.files.tables import find_column, require_column
 from hubsieve.messages import InputError, caution
-from hubsieve.studies.covariates import Covariate, learn_covariate
+from hubsieve.studies.covariates import Covariate, known_values, learn_covariate
 from hubsieve.studies.design import Design
-from hubsieve.studies.selection import field
 
 KNOWN_SHARE = 0.5
+USUAL_NAMES = {
+    "stage": (
+        *("pathologic_stage", "ajcc_pathologic_stage", "ajcc_pathologic_tumor_stage"),
+        *("clinical_stage", "ajcc_clinical_stage", "figo_stage", "tumor_stage"),
+    ),
+    "age": ("age_at_initial_pathologic_diagnosis", "age_at_index", "diagnosis_age"),
+    "sex": ("gender",),
+    "gender": ("sex",),
+}
 
 
 def learn_covariates(
@@ -20,10 +29,9 @@ def learn_covariates(
     """Those that vary and that half of the samples have. `optional` lets a column be absent."""
     covariates = []
     for name in names:
-        if optional and not find_column(samples, name):
-            caution(f"Nothing is adjusted for {name}, as the samples have no such field.")
-            continue
-        values = field(samples, name, "covariates")
+        if not optional and not _columns(samples, name):
+            require_column(samples, [name], "The study's sample table", "Correct `covariates`.")
+        values = _values(samples, name)
         covariate = learn_covariate(name, values, samples["patient"])
         terms = covariate.encode(values).dropna()
         if len(terms) < KNOWN_SHARE * len(samples):
@@ -42,11 +50,21 @@ def covariate_terms(samples: pd.DataFrame, covariates: Sequence[Covariate]) -> p
     """Samples by terms, missing where a sample lacks the value or the table lacks the field."""
     table = pd.DataFrame(index=samples.index)
     for covariate in covariates:
-        column = find_column(samples, covariate.name)
-        table = table.join(
-            covariate.encode(samples[column] if column else pd.Series("", table.index))
-        )
+        table = table.join(covariate.encode(_values(samples, covariate.name)))
     return table
+
+
+def _columns(samples: pd.DataFrame, name: str) -> list[str]:
+    found = (find_column(samples, known) for known in (name, *USUAL_NAMES.get(fold(name), ())))
+    return [column for column in found if column]
+
+
+def _values(samples: pd.DataFrame, name: str) -> pd.Series:
+    """Each sample's first known value under the name, or under one that TCGA uses for it."""
+    values = pd.Series("", samples.index)
+    for column in _columns(samples, name):
+        values = values.mask(values == "", known_values(samples[column]))
+    return values
 
 
 def check_adjustable(design: Design) -> None:

@@ -19,10 +19,11 @@ def assign_folds(
     return dealt.get_indexer(patients) % folds + 1
 
 
-def study_folds(design: Design, folds: int, seed: int) -> np.ndarray:
+def study_folds(design: Design, folds: int, seed: int, repeat: int = 1) -> np.ndarray:
     if (patients := len(set(design.patients))) < folds:
         raise InputError(f"{patients} patients cannot fill {folds} folds. Lower held_out.folds.")
-    return assign_folds(design.patients, _strata(design), folds, generator(seed, "folds"))
+    rng = generator(seed, "folds") if repeat == 1 else generator(seed, "folds", repeat)
+    return assign_folds(design.patients, _strata(design), folds, rng)
 
 
 def split(data: Dataset, held: np.ndarray) -> tuple[Dataset, Dataset]:

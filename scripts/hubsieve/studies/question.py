@@ -12,6 +12,7 @@ from hubsieve.studies import selection
 from hubsieve.studies.adjustment import covariate_terms, learn_covariates
 from hubsieve.studies.covariates import Covariate
 from hubsieve.studies.design import COVARIATE, Design
+from hubsieve.studies.outcomes import apply_follow_up, keep_one_per_patient
 
 OWN_COLUMNS = ("label", "batch", "repeat_of")
 
@@ -26,16 +27,24 @@ class Question:
         """That the samples still taken can answer. Classes that are too small go."""
         if self.settings.label:
             selection.apply_label(self.samples, self.samples["label"], self.settings.label)
+        if self.settings.outcome:
+            keep_one_per_patient(self.samples)
 
     def design(self) -> Design:
         kept = selection.taken(self.samples)
         terms = covariate_terms(kept, self.covariates)
         terms = terms.loc[:, terms.nunique() > 1].add_prefix(COVARIATE)
-        return Design.from_table(kept[["patient", "batch", "label"]].join(terms))
+        outcome = ["time", "event"] if self.settings.outcome else ["label"]
+        return Design.from_table(kept[["patient", "batch", *outcome]].join(terms))
 
 
-def pose(tables: Mapping[str, pd.DataFrame], settings: StudySettings) -> Question:
-    """Without a label, all samples are in one class."""
+def pose(
+    tables: Mapping[str, pd.DataFrame],
+    settings: StudySettings,
+    follow_up: Mapping[str, pd.DataFrame] | None = None,
+    in_series: bool = False,
+) -> Question:
+    """Without a label, all samples are in one class. A series may lack a covariate in a cohort."""
     samples = selection.pool_samples(tables)
     selection.apply_tissue(samples, settings)
     selection.apply_where(samples, settings.where)
@@ -43,8 +52,11 @@ def pose(tables: Mapping[str, pd.DataFrame], settings: StudySettings) -> Questio
     batches = _batches(samples, settings)
     samples = samples.rename(columns={name: f"source_{name}" for name in OWN_COLUMNS})
     samples["batch"], samples["label"] = batches, labels
+    if settings.outcome:
+        samples = samples.rename(columns={"time": "source_time", "event": "source_event"})
+        apply_follow_up(samples, follow_up or {}, settings.outcome, settings.survival.horizon_years)
     Question(samples, [], settings).check()
-    covariates = learn_covariates(selection.taken(samples), settings.covariates)
+    covariates = learn_covariates(selection.taken(samples), settings.covariates, in_series)
     for covariate in covariates:
         lacking = covariate_terms(samples, [covariate]).isna().any(axis=1)
         selection.leave_out(samples, lacking, f"no {covariate.name}")

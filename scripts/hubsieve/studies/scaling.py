@@ -5,6 +5,7 @@ ratios, less the most variable fifth, which the classes may well move. No label 
 """
 
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -17,12 +18,20 @@ STEADY_SHARE = 0.8
 ROUNDS = 3
 SMALLEST_SHIFT = 0.05  # log2; the standard deviation over samples that is worth removing
 BEYOND_CHANCE = 3
+NO_SHIFT_SO_LARGE = 1000.0
 
 
 @dataclass(frozen=True)
 class Scaling:
     levels: pd.DataFrame  # Steady genes by batches. Empty if there are too few genes.
     tolerance: float  # Shifts up to this are left alone: 0 where the study removes them all.
+
+    @classmethod
+    def from_dict(cls, content: dict[str, Any]) -> Self:
+        return cls(pd.DataFrame(**content["levels"]), content["tolerance"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"levels": self.levels.to_dict("split"), "tolerance": self.tolerance}
 
     @property
     def applied(self) -> bool:
@@ -47,7 +56,7 @@ def learn_scaling(
     names, batch_of = np.unique(batches, return_inverse=True)
     shifts = np.zeros(len(batches))
     if len(expression) < MIN_GENES:
-        return Scaling(pd.DataFrame(columns=names), np.inf), shifts
+        return Scaling(pd.DataFrame(columns=names), NO_SHIFT_SO_LARGE), shifts
     expression = expression.iloc[:: len(expression) // MOST_GENES + 1]
     values = expression.to_numpy()
     deviations = values - group_means(values, batch_of)[:, batch_of]

@@ -9,7 +9,7 @@ from hubsieve.cohorts.tissue import describe, fold, matches
 from hubsieve.files.numbers import is_missing
 from hubsieve.files.rows import plain
 from hubsieve.files.tables import find_column, require_column
-from hubsieve.messages import InputError, Unanswerable, caution, listing
+from hubsieve.messages import InputError, caution, listing
 from hubsieve.settings.studies import StudySettings
 
 MIN_CLASS = 3
@@ -70,7 +70,7 @@ def apply_where(samples: pd.DataFrame, where: Mapping[str, list[str]]) -> None:
         values = field(samples, name, "where")
         fitting = matches(values, patterns)
         if not fitting.any():
-            raise Unanswerable(
+            raise InputError(
                 f"No sample has {name} = {listing(patterns)}; the values are "
                 f"{listing(sorted(set(values) - {''}))}. Correct the study's `where`."
             )
@@ -106,7 +106,7 @@ def apply_label(samples: pd.DataFrame, labels: pd.Series, name: str) -> None:
     if len(sizes) - len(small) < 2:
         reasons = samples.loc[samples["left_out"] != "", "left_out"].value_counts()
         gone = listing(f"{count} samples ({reason})" for reason, count in reasons.items())
-        raise Unanswerable(
+        raise InputError(
             f"The label '{name}' needs two or more classes of at least {MIN_CLASS} patients, but "
             f"has {found or 'none'}. Left out before: {gone or 'none'}. Change `label` or `where`."
         )

@@ -25,7 +25,7 @@ class StudyPlan:
         self.simulated = any(config.cohorts[cohort].simulated for cohort in self.used_cohorts)
         cohorts, references = [config.cohorts[c] for c in study.cohorts], config.references
         self.discovers = study.discover is not None
-        self.has_mirna = all(cohort.mirna for cohort in cohorts)
+        self.has_mirna = not study.outcome and all(cohort.mirna for cohort in cohorts)
         self.has_counts = all(cohort.may_have_counts for cohort in cohorts)
         self.has_ppi = references.ppi is not None
         self.collections = sorted(references.gene_sets)
@@ -36,10 +36,15 @@ class StudyPlan:
         slow = study.held_out.slow_methods
         self.fold_methods = [m for m in self.methods if m != "deseq2" or slow]
         # Discovered classes have seen every sample, so no fold could be held out from them.
-        self.folds = [] if self.discovers else list(range(1, study.held_out.folds + 1))
+        folds = 0 if self.discovers or study.outcome else study.held_out.folds or 0
+        self.folds = list(range(1, folds + 1))
+        self.repeats = list(range(1, study.held_out.repeats + 1))
+        self.in_series = any(name in members for members in config.series.values())
+        self.is_screened = self.in_series or study.outcome is not None
         self.recipe = self._recipe(self.methods)
         self.fold_recipe = self._recipe(self.fold_methods)
         self.steps, self.signatures = steps_of(self.recipe), signatures_of(self.recipe)
+        self.short_signatures = [name for step in self.steps for name in step.short]
         self.owners = [
             *(f"cohorts/{cohort}" for cohort in self.used_cohorts),
             *(f"gene_sets/{collection}" for collection in self.collections),
@@ -55,7 +60,7 @@ class StudyPlan:
 
     @property
     def subject(self) -> Subject:
-        settings = self.settings.only("label", "discover", "case", "survival")
+        settings = self.settings.only("label", "discover", "outcome", "case", "survival")
         return Subject(settings, self.simulated)
 
     @property
@@ -74,7 +79,8 @@ class StudyPlan:
             and not self.filters_by_go,
             "Enrichment and GSEA, as there are no references.gene_sets": not self.collections,
             "Survival, as no cohort of the study has survival data": not self.survival_cohorts,
-            "miRNA and multi-omics, as not every cohort has miRNA": not self.has_mirna,
+            "miRNA and multi-omics, as not every cohort has miRNA": not self.has_mirna
+            and not self.settings.outcome,
             "Held-out accuracy and the multi-omics comparison, as discovered classes cannot "
             "validate anything": self.discovers,
         }

@@ -57,7 +57,9 @@ def by_name(paths: Iterable[str], read: Callable[[str], Content]) -> dict[str, C
 
 
 def by_cohort(job: Any, name: str, read: Callable[[str], Content]) -> dict[str, Content]:
-    """An input with a file for each of `params.cohorts`."""
+    """An input with a file for each of `params.cohorts`, or with none."""
+    if not job.input[name]:
+        return {}
     return dict(zip(job.params.cohorts, map(read, job.input[name]), strict=True))
 
 
