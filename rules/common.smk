@@ -57,6 +57,11 @@ def survival_cohorts(wildcards):
     return plan(wildcards).survival_cohorts
 
 
+def followed_cohorts(wildcards):
+    """Those in which a study of classes looks at survival."""
+    return [] if plan(wildcards).settings.outcome else plan(wildcards).survival_cohorts
+
+
 def validation_cohorts(wildcards):
     return plan(wildcards).validation_cohorts
 

@@ -73,3 +73,42 @@ rule analyse_survival:
         code=code_of("analyse_survival"),
     script:
         "../scripts/analyse_survival.py"
+
+
+rule describe_modules:
+    """The modules' names, traits, protein support, preservation and wiring."""
+    input:
+        unpack(protein_files),
+        **CORRECTED,
+        samples="<results>/studies/{study}/samples.tsv",
+        members="<results>/studies/{study}/coexpression/found/genes.tsv",
+        modules="<results>/studies/{study}/coexpression/found/modules.tsv",
+        edges="<results>/studies/{study}/coexpression/edges.tsv",
+        collections=collection_files,
+        new_expression=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=validation_cohorts),
+        new_samples=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=validation_cohorts),
+        followed=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=followed_cohorts),
+        patients=branch(lambda w: bool(followed_cohorts(w)), then="<results>/studies/{study}/survival/patients.tsv"),
+    output:
+        genes="<results>/studies/{study}/coexpression/genes.tsv",
+        modules="<results>/studies/{study}/coexpression/modules.tsv",
+        eigengenes="<results>/studies/{study}/coexpression/eigengenes.tsv",
+        traits="<results>/studies/{study}/coexpression/traits.tsv",
+        preservation="<results>/studies/{study}/coexpression/preservation.tsv",
+        wiring="<results>/studies/{study}/coexpression/wiring.tsv",
+        graph="<results>/studies/{study}/coexpression/network.graphml",
+        notes="<results>/studies/{study}/notes/describe_modules.tsv",
+    log:
+        "<results>/logs/describe_modules/{study}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory=6, pair_bytes=12),
+    params:
+        cohorts=followed_cohorts,
+        study=settings("label", "discover", "outcome", "case", "where"),
+        endpoint=lambda wildcards: plan(wildcards).endpoint,
+        seed=CONFIG.seed,
+        code=code_of("describe_modules"),
+    script:
+        "../scripts/describe_modules.py"

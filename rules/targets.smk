@@ -38,6 +38,8 @@ def study_jobs(study):
         yield getattr(rules, RULE_OF[name, study.name]), {}
     yield rules.fit_model, {}
     yield from risk_jobs(study) if study.settings.outcome else class_jobs(study)
+    if study.settings.coexpression:
+        yield rules.describe_modules, {}
     if study.collections:
         yield rules.score_gene_sets, {}
         yield getattr(rules, RULE_OF["enrich", study.name]), {}

@@ -20,5 +20,7 @@ with running(globals()) as job:
         [store.read_frame(path) for path in job.input.scores],
     )
     found = analyse(patients, expression, findings, settings.survival, job.params.seed)
-    shown = patients[["sample", "patient", "cohort", "label", "batch", "time", "event"]]
+    shown = patients[
+        ["sample", "patient", "cohort", "time", "event", "label", "batch", "cohort_sample"]
+    ]
     stored.write_tables(vars(found) | {"patients": shown}, job.output)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from hubsieve.coexpression.modules import Modules, find_modules
 from hubsieve.messages import InputError, listing
 from hubsieve.networks import centralities, distances
 from hubsieve.networks.gene_network import edge_weights
@@ -11,7 +12,7 @@ from hubsieve.rankings import ranking
 from hubsieve.rankings.registry import METHODS
 from hubsieve.studies.dataset import Dataset, generator
 
-__all__ = ["gene_distances", "gene_modules", "hub_scores", "rank_genes"]
+__all__ = ["coexpression_modules", "gene_distances", "gene_modules", "hub_scores", "rank_genes"]
 
 
 def rank_genes(
@@ -29,12 +30,7 @@ def rank_genes(
         raise InputError(f"There is no method '{method}'. Use one of {listing(METHODS, 20)}.")
     if method == "deseq2" and counts is None:
         raise InputError("deseq2 needs `counts`, with the genes and samples of `expression`.")
-    labels = labels.reindex(expression.columns)
-    if labels.isna().any():
-        raise InputError(
-            f"No label for {listing(labels.index[labels.isna()])}. `expression` needs samples in "
-            "its columns, and `labels` the same samples in its index."
-        )
+    labels = pd.Series(_by_sample(labels, expression.columns, "label"))
     if not 1 < labels.nunique() < len(labels):
         raise InputError("`labels` needs at least two classes, and more samples than classes.")
     counts = None if counts is None else counts.loc[expression.index, expression.columns]
@@ -60,9 +56,45 @@ def gene_modules(
     return pd.DataFrame(columns, gene_distances.index)
 
 
+def coexpression_modules(
+    expression: pd.DataFrame,
+    *,
+    patients: pd.Series | None = None,
+    batches: pd.Series | None = None,
+    genes: int = 8000,
+    seed: int = 1,
+    threads: int = 1,
+) -> Modules:
+    """The tables `genes`, `modules`, `edges` and `links`. Give expressed genes only.
+
+    `patients` and `batches` are indexed by sample.
+    """
+    _require_finite(expression)
+    samples = expression.columns
+    return find_modules(
+        np.ascontiguousarray(expression, dtype=float),
+        expression.index,
+        _by_sample(samples.to_series() if patients is None else patients, samples, "patient"),
+        _by_sample(pd.Series("", samples) if batches is None else batches, samples, "batch"),
+        genes,
+        seed,
+        threads,
+    )
+
+
 def hub_scores(edges: pd.DataFrame, *, seed: int = 1) -> pd.DataFrame:
     """cytoHubba's twelve scores, by falling MCC, for edges between the first two columns."""
     return centralities.hub_scores(edges.dropna(subset=edges.columns[:2]), generator(seed, "epc"))
+
+
+def _by_sample(values: pd.Series, samples: pd.Index, name: str) -> np.ndarray:
+    values = values.reindex(samples)
+    if values.isna().any():
+        raise InputError(
+            f"No {name} for {listing(samples[values.isna()])}. `expression` needs samples in its "
+            f"columns, and each {name} its sample in the index."
+        )
+    return values.to_numpy(str)
 
 
 def _require_finite(expression: pd.DataFrame) -> None:

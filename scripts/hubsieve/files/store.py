@@ -37,6 +37,9 @@ TEXT_COLUMNS = [
     "class",
     "contrast",
     "repeat_of",
+    "cohort_sample",
+    "trait",
+    "model",
     "hubs",
     "name",
 ]

@@ -21,6 +21,10 @@ class NetworkSettings(Section):
     steps: int = about("The length of walktrap's walks.", 7, ge=1, le=50)
 
 
+class CoexpressionSettings(Section):
+    genes: int = about("The most variable expressed genes taken.", 8000, ge=20, le=60_000)
+
+
 class ProteinSettings(Section):
     top: int = about("Genes taken from each ranking.", 1000, ge=2, le=5000)
     enriched_only: bool = about("Keep only genes of enriched GO processes.", True)

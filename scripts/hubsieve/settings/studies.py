@@ -9,6 +9,7 @@ from hubsieve.messages import listing
 from hubsieve.settings.cohorts import CohortSettings
 from hubsieve.settings.fields import Names, Section, Text, Values, about, section, switchable
 from hubsieve.settings.steps import (
+    CoexpressionSettings,
     DiscoverySettings,
     Endpoint,
     EnrichmentSettings,
@@ -42,6 +43,9 @@ class StudySettings(Section):
     methods: Names | None = about("Rankings. By default all; hssg and fisher always run.", None)
     network: NetworkSettings = section(NetworkSettings)
     mirna_network: NetworkSettings = section(NetworkSettings)
+    coexpression: Annotated[CoexpressionSettings | None, switchable(CoexpressionSettings)] = (
+        section(CoexpressionSettings)
+    )
     ppi: ProteinSettings = section(ProteinSettings)
     panel: PanelSettings = section(PanelSettings)
     held_out: HeldOutSettings = section(HeldOutSettings)

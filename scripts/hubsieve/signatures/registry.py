@@ -93,6 +93,22 @@ KINDS = (
         short=("panel",),
     ),
     Kind(
+        "find_modules",
+        "Co-expression modules, and those among them that follow the outcome.",
+        "hubsieve.signatures.modules:learn",
+        {"coexpression_modules": "Leading modules", "coexpression_hubs": "Leading modules' hubs"},
+        lambda recipe: [""] if recipe.settings.coexpression else [],
+        keys=("coexpression",),
+        tables=(
+            *("coexpression/found/genes", "coexpression/found/modules"),
+            *("coexpression/edges", "coexpression/links"),
+        ),
+        values=True,
+        predictor="logistic",
+        threads=4,
+        short=("coexpression_hubs",),
+    ),
+    Kind(
         "take_top",
         "The top of the Fisher score's ranking, or of the Cox tests'.",
         "hubsieve.signatures.top:leading",

@@ -9,12 +9,23 @@ from hubsieve.studies.design import Classes, Design
 
 def fit_design(values: np.ndarray, design: Design, moderated: bool = True) -> LinearFit:
     """Samples of one patient and class are averaged; a patient with two classes is a pair."""
-    matrix, patients, units = design.matrix(), design.patients, design.units()
+    return _fit_units(values, design.matrix(), len(design.classes.names), design, moderated)
+
+
+def fit_terms(values: np.ndarray, terms: np.ndarray, design: Design) -> LinearFit:
+    """Further terms, samples by terms, fitted in front of the design's own."""
+    return _fit_units(values, np.c_[terms, design.matrix()], terms.shape[1], design, False)
+
+
+def _fit_units(
+    values: np.ndarray, matrix: np.ndarray, tested: int, design: Design, moderated: bool
+) -> LinearFit:
+    patients, units = design.patients, design.units()
     if units.max() + 1 < len(units):
         values, matrix = group_means(values, units), group_means(matrix.T, units).T
         patients = patients[np.unique(units, return_index=True)[1]]
     numbered = np.unique_inverse(patients).inverse_indices
-    return fit_rows(values, matrix, len(design.classes.names), numbered, moderated)
+    return fit_rows(values, matrix, tested, numbered, moderated)
 
 
 def against_rest(classes: Classes, name: str) -> np.ndarray:

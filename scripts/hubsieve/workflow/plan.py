@@ -21,6 +21,7 @@ class StudyPlan:
         self.settings = study = config.studies[name]
         self.cohorts, self.validation_cohorts = study.cohorts, study.validation
         self.survival_cohorts = study.survival.cohorts or []
+        self.endpoint = study.survival.endpoint
         self.used_cohorts = sorted({*study.cohorts, *study.validation, *self.survival_cohorts})
         self.simulated = any(config.cohorts[cohort].simulated for cohort in self.used_cohorts)
         cohorts, references = [config.cohorts[c] for c in study.cohorts], config.references
