@@ -1,5 +1,12 @@
 # Made from hubsieve.settings by `make schema`. Do not edit.
 $defs:
+  CoexpressionSettings:
+    additionalProperties: false
+    properties:
+      genes: {default: 8000, description: The most variable expressed genes taken.,
+        maximum: 60000, minimum: 20, title: Genes, type: integer}
+    title: CoexpressionSettings
+    type: object
   DiscoverySettings:
     additionalProperties: false
     properties:
@@ -169,8 +176,15 @@ $defs:
   HeldOutSettings:
     additionalProperties: false
     properties:
-      folds: {default: 3, description: The number of folds., maximum: 20, minimum: 2,
-        title: Folds, type: integer}
+      folds:
+        anyOf:
+        - {maximum: 20, minimum: 2, type: integer}
+        - {type: 'null'}
+        default: null
+        description: By default 3 for classes and 5 for survival.
+        title: Folds
+      repeats: {default: 2, description: How often a study of survival draws its folds.,
+        maximum: 20, minimum: 1, title: Repeats, type: integer}
       slow_methods: {default: true, description: Refit DESeq2 in every fold too.,
         title: Slow Methods, type: boolean}
     title: HeldOutSettings
@@ -328,6 +342,26 @@ $defs:
         minimum: 1, title: Steps, type: integer}
     title: NetworkSettings
     type: object
+  OwnList:
+    additionalProperties: false
+    description: A list of genes, or a file of them with weights or signs.
+    properties:
+      genes:
+        anyOf:
+        - items: {type: string}
+          type: array
+        - {type: string}
+        - {type: 'null'}
+        default: null
+        title: Genes
+      file:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+        title: File
+    title: OwnList
+    type: object
   PanelSettings:
     additionalProperties: false
     properties:
@@ -420,8 +454,20 @@ $defs:
         - items: {type: string}
           type: array
         - {type: string}
-        minItems: 1
+        default: []
+        description: The cohorts to join.
         title: Cohorts
+      each:
+        anyOf:
+        - anyOf:
+          - items: {type: string}
+            type: array
+          - {type: string}
+          minItems: 1
+        - {type: 'null'}
+        default: null
+        description: 'In place of cohorts: a study for each of these, or TCGA.'
+        title: Each
       label:
         anyOf:
         - {type: string}
@@ -435,6 +481,14 @@ $defs:
         - {type: boolean}
         default: null
         description: true or its details, in place of a label.
+      outcome:
+        anyOf:
+        - enum: [OS, DSS, PFI, DFI, PFS, DFS, RFS]
+          type: string
+        - {type: 'null'}
+        default: null
+        description: A survival endpoint, in place of a label.
+        title: Outcome
       where:
         additionalProperties:
           anyOf:
@@ -452,6 +506,17 @@ $defs:
         default: null
         description: The positive class. By default the last.
         title: Case
+      order:
+        anyOf:
+        - anyOf:
+          - items: {type: string}
+            type: array
+          - {type: string}
+          minItems: 1
+        - {type: 'null'}
+        default: null
+        description: The classes in their order, for a trend and for figures.
+        title: Order
       batch:
         anyOf:
         - {type: string}
@@ -468,6 +533,13 @@ $defs:
         default: []
         description: Sample columns that tests adjust for.
         title: Covariates
+      signatures:
+        additionalProperties: {$ref: '#/$defs/OwnList'}
+        default: {}
+        description: Your own gene lists, by name.
+        propertyNames: {maxLength: 60}
+        title: Signatures
+        type: object
       methods:
         anyOf:
         - anyOf:
@@ -481,6 +553,10 @@ $defs:
         title: Methods
       network: {$ref: '#/$defs/NetworkSettings'}
       mirna_network: {$ref: '#/$defs/NetworkSettings'}
+      coexpression:
+        anyOf:
+        - {$ref: '#/$defs/CoexpressionSettings'}
+        - {type: boolean}
       ppi: {$ref: '#/$defs/ProteinSettings'}
       panel: {$ref: '#/$defs/PanelSettings'}
       held_out: {$ref: '#/$defs/HeldOutSettings'}
@@ -502,7 +578,6 @@ $defs:
         default: null
         description: Their column of classes, if it is not named as the label.
         title: Validate Label
-    required: [cohorts]
     title: StudySettings
     type: object
   SurvivalSettings:
@@ -727,8 +802,8 @@ properties:
       - {$ref: '#/$defs/LocalCohort'}
       - {$ref: '#/$defs/GeoCohort'}
       - {$ref: '#/$defs/XenaCohort'}
+    default: {}
     description: Data sources by name.
-    minProperties: 1
     propertyNames: {maxLength: 60}
     title: Cohorts
     type: object
@@ -741,6 +816,5 @@ properties:
     type: object
   references: {$ref: '#/$defs/References'}
   services: {$ref: '#/$defs/Services'}
-required: [cohorts]
 title: Config
 type: object

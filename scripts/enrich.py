@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from hubsieve.evidence.enrichment import enrich
 from hubsieve.files import store
 from hubsieve.signatures.over_representation import Collection
@@ -16,7 +18,8 @@ with running(globals()) as job:
         job.params.study.settings.enrichment.ease,
     )
     for place, path in enumerate(job.input.signatures):
+        between = None if Path(path).stem in job.params.own else overall
         for part, table in enrich(
-            store.read_genes(path), change, collections, overall, ease
+            store.read_genes(path), change, collections, between, ease
         ).items():
             store.write_tsv(table, job.output[part][place])

@@ -15,6 +15,7 @@ with running(globals()) as job:
         settings,
         stored.by_name(job.input.rankings, store.read_tsv),
         stored.by_name(job.input.signatures, store.read_genes),
+        stored.own_lists(job.input),
         protein_chain(job, settings.ppi),
         job.params.seed,
         job.threads,

@@ -7,6 +7,12 @@ LOGGER = logging.getLogger("hubsieve")
 
 note = LOGGER.info
 caution = LOGGER.warning  # Shown on the report's first screen.
+METHOD = 25  # A logging level, between those two.
+
+
+def describe(topic: str, sentences: str) -> None:
+    """A step's own account of what it did, for a paragraph of the report's Methods."""
+    LOGGER.log(METHOD, f"{topic}: {sentences}")
 
 
 class InputError(ValueError):

@@ -1,8 +1,11 @@
 """The settings of a study's steps."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal, Self
 
-from hubsieve.settings.fields import LOWER_CASE, UPPER_CASE, Names, Section, Values, about
+from pydantic import model_validator
+
+from hubsieve.settings.fields import LOWER_CASE, UPPER_CASE, FilePath, Names, Section, Values, about
 
 Endpoint = Annotated[Literal["OS", "DSS", "PFI", "DFI", "PFS", "DFS", "RFS"], UPPER_CASE]
 GseaMethod = Annotated[Literal["permutation", "gseapy_permutation", "multilevel"], LOWER_CASE]
@@ -37,6 +40,29 @@ class PanelSettings(Section):
     min_genes: int = about("The floor of the chosen size.", 5, ge=1, le=100)
     max_genes: int = about("Its cap.", 20, ge=1, le=100)
     candidates: int = about("Top HSSG genes to choose from.", 200, ge=1, le=10_000)
+
+
+class OwnList(Section):
+    """A list of genes, or a file of them with weights or signs."""
+
+    genes: Values | None = None
+    file: FilePath | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare(cls, given: Any) -> Any:
+        if isinstance(given, str):
+            return (
+                {"file": given}
+                if re.search(r"(?i)/|\.(tsv|csv|txt|xlsx?|gz)$", given)
+                else {"genes": re.split(r"[,;\s]+", given.strip())}
+            )
+        return {"genes": given} if isinstance(given, list) else given
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        self.require_one_of("genes", "file")
+        return self
 
 
 class HeldOutSettings(Section):

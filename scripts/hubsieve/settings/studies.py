@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from hubsieve.messages import listing
 from hubsieve.settings.cohorts import CohortSettings
-from hubsieve.settings.fields import Names, Section, Text, Values, about, section, switchable
+from hubsieve.settings.fields import Name, Names, Section, Text, Values, about, section, switchable
 from hubsieve.settings.steps import (
     CoexpressionSettings,
     DiscoverySettings,
@@ -16,6 +16,7 @@ from hubsieve.settings.steps import (
     GseaSettings,
     HeldOutSettings,
     NetworkSettings,
+    OwnList,
     PanelSettings,
     ProteinSettings,
     SurvivalSettings,
@@ -36,10 +37,12 @@ class StudySettings(Section):
         "Keep the samples whose columns fit these case-blind glob patterns.", {}
     )
     case: Text | None = about("The positive class. By default the last.", None)
+    order: Names | None = about("The classes in their order, for a trend and for figures.", None)
     batch: Text | None = about(
         "A sample column, or none. By default the cohort, unless that is the label.", None
     )
     covariates: Values = about("Sample columns that tests adjust for.", [])
+    signatures: dict[Name, OwnList] = about("Your own gene lists, by name.", {})
     methods: Names | None = about("Rankings. By default all; hssg and fisher always run.", None)
     network: NetworkSettings = section(NetworkSettings)
     mirna_network: NetworkSettings = section(NetworkSettings)
@@ -62,6 +65,8 @@ class StudySettings(Section):
     @model_validator(mode="after")
     def _one_question(self) -> Self:
         self.require_one_of("label", "discover", "outcome")
+        if self.order and not self.label:
+            raise ValueError("`order` needs a `label`.")
         if bool(self.cohorts) == bool(self.each):
             raise ValueError("give either `cohorts` or `each`.")
         if len(set(self.cohorts)) < len(self.cohorts):

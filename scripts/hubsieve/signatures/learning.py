@@ -26,11 +26,20 @@ def learn_step(step: Step, material: Material) -> Lesson:
 def learn_all(
     train: Dataset, recipe: Recipe, proteins: ProteinChain | None, threads: int
 ) -> Learned:
-    settings, methods, _, seed = recipe
-    rankings = {method: rank_genes(method, train, seed, threads) for method in methods}
+    rankings = {
+        method: rank_genes(method, train, recipe.seed, threads) for method in recipe.methods
+    }
     signatures: dict[str, list[str]] = {}
     material = Material(
-        lambda: train, settings, rankings, signatures, proteins, seed, threads, with_tables=False
+        lambda: train,
+        recipe.settings,
+        rankings,
+        signatures,
+        recipe.lists,
+        proteins,
+        recipe.seed,
+        threads,
+        with_tables=False,
     )
     for step in steps_of(recipe):
         signatures |= learn_step(step, material).signatures

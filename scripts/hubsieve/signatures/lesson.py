@@ -19,6 +19,7 @@ class Material:
     settings: StudySettings
     rankings: Mapping[str, pd.DataFrame]
     signatures: Mapping[str, list[str]]  # Those learned before.
+    lists: Mapping[str, pd.Series]  # As in a recipe.
     proteins: ProteinChain | None
     seed: int
     threads: int

@@ -7,10 +7,13 @@ each ranking, has `{variant}` in its names.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hubsieve.rankings.registry import RANKINGS
 from hubsieve.settings.studies import StudySettings
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Recipe(NamedTuple):
@@ -20,6 +23,7 @@ class Recipe(NamedTuple):
     methods: list[str]
     has_proteins: bool
     seed: int
+    lists: Mapping[str, "pd.Series"] = {}  # The user's measured genes, with any weights.
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Kind:
     after: str = ""  # A glob for the earlier signatures that it reads.
     values: bool = False
     proteins: bool = False
+    own: bool = False  # The user's, and so not chosen by the outcome.
     predictor: Literal["centroids", "logistic"] = "centroids"
     threads: int = 1
     short: tuple[str, ...] = ()  # Its signatures whose genes get survival tests one by one.
@@ -151,6 +156,17 @@ KINDS = (
         values=True,
         proteins=True,
     ),
+    Kind(
+        "take_own_lists",
+        "The user's own signatures.",
+        "hubsieve.signatures.own_lists:take",
+        {"{variant}": "{variant}"},
+        lambda recipe: list(recipe.settings.signatures or ()),
+        keys=("signatures",),
+        own=True,
+        predictor="logistic",
+        short=("{variant}",),
+    ),
 )
 BY_RULE = {kind.rule: kind for kind in KINDS}
 
@@ -193,7 +209,5 @@ def signatures_of(recipe: Recipe) -> dict[str, Step]:
 
 def known_titles() -> dict[str, str]:
     """Of every signature that hubsieve can learn, by name."""
-    steps = [
-        Step(kind, method) for kind in KINDS if kind.rankings or kind.values for method in RANKINGS
-    ]
+    steps = [Step(kind, method) for kind in KINDS if not kind.own for method in RANKINGS]
     return {name: title for step in steps for name, title in step.titles.items()}

@@ -35,7 +35,10 @@ class Question:
         terms = covariate_terms(kept, self.covariates)
         terms = terms.loc[:, terms.nunique() > 1].add_prefix(COVARIATE)
         outcome = ["time", "event"] if self.settings.outcome else ["label"]
-        return Design.from_table(kept[["patient", "batch", *outcome]].join(terms))
+        table = kept[["patient", "batch", *outcome]].join(terms)
+        if self.settings.order:
+            table["order"] = selection.places_in_order(kept["label"], self.settings.order)
+        return Design.from_table(table)
 
 
 def pose(

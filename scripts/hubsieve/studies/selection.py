@@ -115,8 +115,20 @@ def apply_label(samples: pd.DataFrame, labels: pd.Series, name: str) -> None:
         leave_out(samples, samples["label"].isin(small), "class too small")
 
 
+def places_in_order(labels: pd.Series, order: list[str]) -> pd.Series:
+    places = labels.map(fold).map({fold(name): place for place, name in enumerate(order)})
+    if places.isna().any():
+        raise InputError(
+            f"`order` lacks the classes {listing(sorted(set(labels[places.isna()])))}. Add them to "
+            "it, or leave their samples out with `where`."
+        )
+    if absent := [name for name in order if fold(name) not in set(labels.map(fold))]:
+        caution(f"`order` names {listing(absent)}, but the study has no such class.")
+    return places
+
+
 def choose_case(classes: list[str], wanted: object | None) -> str:
-    """The class that counts as positive: by default the last by name, so tumor over normal."""
+    """The class that counts as positive: by default the last, so tumor over normal."""
     if wanted is None:
         return classes[-1]
     if chosen := [name for name in classes if fold(name) == fold(wanted)]:

@@ -1,12 +1,15 @@
 """What a study will run, given its inputs, and what it must skip."""
 
+from pathlib import Path
 from typing import NamedTuple
 
-from hubsieve.rankings.registry import chosen_methods
+from hubsieve.rankings.registry import RANKINGS, chosen_methods
 from hubsieve.report.subject import Subject
 from hubsieve.settings.config import Config, faults_at
 from hubsieve.settings.studies import StudySettings
-from hubsieve.signatures.registry import Recipe, signatures_of, steps_of
+from hubsieve.signatures.registry import Recipe, known_titles, signatures_of, steps_of
+
+RESERVED = ("genes", "clinical", "elastic_net", "signed_mean", "label", "own", "best")
 
 
 class Chosen(NamedTuple):
@@ -33,6 +36,8 @@ class StudyPlan:
         self.filters_by_go = study.ppi.enriched_only and "go_bp" in self.collections
         with faults_at(f"studies.{name}.methods"):
             self.wanted_methods = chosen_methods(study)
+        with faults_at(f"studies.{name}.signatures"):
+            _check_lists(study)
         self.methods = [m for m in self.wanted_methods if m != "deseq2" or self.has_counts]
         slow = study.held_out.slow_methods
         self.fold_methods = [m for m in self.methods if m != "deseq2" or slow]
@@ -45,6 +50,7 @@ class StudyPlan:
         self.recipe = self._recipe(self.methods)
         self.fold_recipe = self._recipe(self.fold_methods)
         self.steps, self.signatures = steps_of(self.recipe), signatures_of(self.recipe)
+        self.signature_rules = list(dict.fromkeys(step.kind.rule for step in self.steps))
         self.short_signatures = [name for step in self.steps for name in step.short]
         self.owners = [
             *(f"cohorts/{cohort}" for cohort in self.used_cohorts),
@@ -61,7 +67,9 @@ class StudyPlan:
 
     @property
     def subject(self) -> Subject:
-        settings = self.settings.only("label", "discover", "outcome", "case", "survival")
+        settings = self.settings.only(
+            "label", "discover", "outcome", "case", "signatures", "cohorts", "survival"
+        )
         return Subject(settings, self.simulated)
 
     @property
@@ -86,3 +94,12 @@ class StudyPlan:
             "validate anything": self.discovers,
         }
         return [reason for reason, holds in reasons.items() if holds]
+
+
+def _check_lists(study: StudySettings) -> None:
+    taken = {*known_titles(), *RANKINGS, *RESERVED}
+    for name, own in study.signatures.items():
+        if name.lower() in taken or name.endswith("_ppi_hubs"):
+            raise ValueError(f"hubsieve uses the name {name} itself. Choose another.")
+        if own.file and not Path(own.file).is_file():
+            raise ValueError(f"the file {own.file} does not exist. Paths start at {Path.cwd()}.")

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.files import store
+from hubsieve.signatures.registry import Recipe
 from hubsieve.studies.dataset import Dataset
 from hubsieve.studies.design import Design
 
@@ -83,3 +84,16 @@ def layers(inputs: Any) -> list[Dataset]:
     rna, mirna = dataset(inputs), dataset(inputs, "mirna_")
     rna = rna.subset(rna.design.samples.isin(mirna.design.samples))
     return [replace(rna, design=replace(rna.design, outcome=mirna.design.outcome)), mirna]
+
+
+def own_lists(inputs: Any) -> dict[str, pd.Series]:
+    """Each of the user's signatures as its measured genes' weights, from the input `lists`."""
+    if not inputs.get("lists"):
+        return {}
+    table = store.read_tsv(inputs.lists).set_index("gene")
+    by_name = table.groupby("signature", sort=False)
+    return {str(name): own.loc[own["measured"], "weight"] for name, own in by_name}
+
+
+def recipe(job: Any) -> Recipe:
+    return job.params.recipe._replace(lists=own_lists(job.input))
