@@ -93,6 +93,7 @@ rule assemble_mirna:
         expression=expand(
             "<results>/cohorts/{cohort}/mirna/expression.parquet", cohort=study_cohorts
         ),
+        sequencers=expand("<results>/cohorts/{cohort}/mirna/samples.tsv", cohort=study_cohorts),
         samples="<results>/studies/{study}/samples.tsv",
         design="<results>/studies/{study}/design.tsv",
     output:

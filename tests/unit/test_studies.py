@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from hubsieve.messages import InputError
@@ -70,7 +71,9 @@ def test_one_id_in_two_cohorts_names_two_samples():
 
 def test_layers_are_matched_by_sample_and_the_rest_listed():
     whole, mirna = study(cohort("A")), {"A": cohort("A")[0].iloc[:20, :0:-1]}
-    _, left_out, data = assemble_layer(mirna, whole.samples, whole.corrected.design)
+    sequencers = {"A": pd.DataFrame({"batch": ["GA", "HiSeq"] * 4}, whole.samples.index)}
+    _, left_out, data = assemble_layer(mirna, whole.samples, whole.corrected.design, sequencers)
+    assert set(data.design.batches) == {"A/GA", "A/HiSeq"}
     assert data.design.samples.tolist() == whole.samples.index[1:].tolist()
     assert left_out.to_numpy().tolist() == [["AS0000", "A", "no miRNA"]]
 

@@ -66,7 +66,7 @@ def assemble(
 
 
 def assemble_layer(
-    matrices: Matrices, study_samples: pd.DataFrame, design: Design
+    matrices: Matrices, study_samples: pd.DataFrame, design: Design, sequencers: Matrices
 ) -> tuple[pd.DataFrame, pd.DataFrame, Dataset]:
     """The study's samples that have miRNA, those that lack it, and the uncorrected values."""
     samples = study_samples.assign(left_out="")
@@ -75,10 +75,20 @@ def assemble_layer(
     selection.leave_out(samples, absent, "no miRNA")
     selection.apply_label(samples, samples["label"], "label of the samples with miRNA")
     kept = selection.taken(samples)
+    kept = kept.assign(batch=_with_sequencers(kept, sequencers))
     values = _varying(join_matrices(matrices, kept, shared_genes(matrices, kept)))
     data = Dataset.of(values, design.to_table().loc[kept.index].assign(batch=kept["batch"]))
     check_separable(data.design)
     return _sample_table(kept), report_left_out(samples), data
+
+
+def _with_sequencers(kept: pd.DataFrame, tables: Matrices) -> pd.Series:
+    """Where a cohort's miRNA comes from two sequencers, each is a batch. Others used the HiSeq."""
+    pairs = zip(kept["cohort"], kept["cohort_sample"], strict=True)
+    used = pd.Series([tables[cohort].at[name, "batch"] for cohort, name in pairs], kept.index)
+    if not used.any():
+        return kept["batch"]
+    return kept["batch"] + "/" + used.mask(used == "", "HiSeq")
 
 
 def report_left_out(samples: pd.DataFrame) -> pd.DataFrame:
