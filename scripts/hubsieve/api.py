@@ -1,9 +1,14 @@
 """The main functions on DataFrames, for notebooks. Expression is genes by samples, on log2."""
 
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
 from hubsieve.coexpression.modules import Modules, find_modules
+from hubsieve.files import store
 from hubsieve.messages import InputError, listing
 from hubsieve.networks import centralities, distances
 from hubsieve.networks.gene_network import edge_weights
@@ -11,8 +16,16 @@ from hubsieve.networks.walktrap import walktrap
 from hubsieve.rankings import ranking
 from hubsieve.rankings.registry import METHODS
 from hubsieve.studies.dataset import Dataset, generator
+from hubsieve.workflow.prediction import predict_files
 
-__all__ = ["coexpression_modules", "gene_distances", "gene_modules", "hub_scores", "rank_genes"]
+__all__ = [
+    "coexpression_modules",
+    "gene_distances",
+    "gene_modules",
+    "hub_scores",
+    "predict",
+    "rank_genes",
+]
 
 
 def rank_genes(
@@ -85,6 +98,27 @@ def coexpression_modules(
 def hub_scores(edges: pd.DataFrame, *, seed: int = 1) -> pd.DataFrame:
     """cytoHubba's twelve scores, by falling MCC, for edges between the first two columns."""
     return centralities.hub_scores(edges.dropna(subset=edges.columns[:2]), generator(seed, "epc"))
+
+
+def predict(
+    study: str | Path,
+    samples: pd.DataFrame | str | Path | Sequence[str | Path],
+    *,
+    scale: str = "log2",
+    annotation: str | Path | None = None,
+) -> pd.DataFrame:
+    """As `hubsieve predict`. `study` is a study's folder, or its model.json.
+
+    `samples` is one or more files, or a table of genes by samples, on the given scale.
+    """
+    table = Path(annotation) if annotation else None
+    if not isinstance(samples, pd.DataFrame):
+        files = [samples] if isinstance(samples, str | Path) else samples
+        return predict_files(Path(study), [Path(file) for file in files], scale, table)
+    with tempfile.TemporaryDirectory() as folder:  # So that it is read just as a file would be.
+        path = Path(folder, "samples.parquet")
+        store.write_matrix(samples.rename(index=str, columns=str), path)
+        return predict_files(Path(study), [path], scale, table, samples_in="columns")
 
 
 def _by_sample(values: pd.Series, samples: pd.Index, name: str) -> np.ndarray:

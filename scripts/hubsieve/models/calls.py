@@ -9,6 +9,7 @@ from scipy import special
 
 from hubsieve.models.portable import Portable, Ranked, by_ranks, place
 from hubsieve.models.ranks import marker_genes, rank_classifier
+from hubsieve.models.trust import Trust
 
 AS_STORED, BY_RANKS = "stored", "ranks"
 WIDE = "panel"  # On another platform a few genes cannot carry a call, so many markers stand in.
@@ -39,12 +40,14 @@ def call_classes(
         genes = values.reindex(model.classifiers[name].genes)
         own = places[places["own"] & genes.notna().all()]
         scores = model.scores(name, genes[own.index] - own["shift"], own["batch"].to_numpy())
-        calls.scores.loc[own.index] = scores.T
+        calls.scores.loc[own.index] = portable.trust.scale * scores.T
         calls.details.loc[own.index, ["model", "n_genes"]] = AS_STORED, len(genes)
     uncalled = np.any([calls.details["model"] == "" for calls in found.values()], axis=0)
     for ranked in by_ranks(portable.profile, values.loc[:, uncalled]):
         for name, calls in found.items():
-            _call_by_ranks(calls, ranked, model.classifiers[name].genes, wide=name == WIDE)
+            _call_by_ranks(
+                calls, ranked, model.classifiers[name].genes, name == WIDE, portable.trust
+            )
     return found
 
 
@@ -53,7 +56,9 @@ def _no_calls(classes: list[str], places: pd.DataFrame) -> Calls:
     return Calls(pd.DataFrame(np.nan, places.index, classes), details)
 
 
-def _call_by_ranks(calls: Calls, ranked: Ranked, listed: list[str], wide: bool) -> None:
+def _call_by_ranks(
+    calls: Calls, ranked: Ranked, listed: list[str], wide: bool, trust: Trust
+) -> None:
     genes = ranked.profile.genes.intersection(listed, sort=False)
     if wide:
         genes = genes.union(marker_genes(ranked.profile))
@@ -62,6 +67,10 @@ def _call_by_ranks(calls: Calls, ranked: Ranked, listed: list[str], wide: bool) 
         return
     samples = ranked.values.columns[waiting]
     classifier = rank_classifier(ranked.profile, genes.tolist(), calls.scores.columns.tolist())
-    calls.scores.loc[samples] = classifier.scores(ranked.values.loc[genes, samples].to_numpy()).T
+    scale = trust.rank_scale(
+        classifier.scores(ranked.profile.means[ranked.profile.genes.get_indexer(genes)])
+    )
+    scores = classifier.scores(ranked.values.loc[genes, samples].to_numpy())
+    calls.scores.loc[samples] = scale * scores.T
     calls.details.loc[samples, ["model", "n_genes"]] = BY_RANKS, len(genes)
     calls.details.loc[samples, "unlike"] |= ranked.unlike[waiting]

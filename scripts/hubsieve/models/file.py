@@ -13,6 +13,7 @@ from hubsieve.models.model import Model
 from hubsieve.models.platform import Platform, probe_of
 from hubsieve.models.portable import Portable
 from hubsieve.models.profile import Profile
+from hubsieve.models.trust import Trust
 from hubsieve.prognosis.risk_model import RiskModel
 from hubsieve.signatures.classifier import Classifier
 from hubsieve.studies.scaling import Scaling
@@ -44,6 +45,7 @@ def model_text(stored: StoredModel) -> str:
         "offsets": model.offsets.loc[used].to_dict("split"),
         "scaling": platform.scaling.to_dict(),
         "platform": {"limit": platform.limit, "usual": platform.usual},
+        "trust": vars(portable.trust),
         "profile": {
             "genes": profile.genes.tolist(),
             "means": profile.means.round(DECIMALS).tolist(),
@@ -82,6 +84,7 @@ def parse_model(text: bytes, where: object) -> StoredModel:
             *(np.array(profile[name]) for name in ("means", "loadings", "noise")),
         ),
         Platform(Scaling.from_dict(content["scaling"]), **content["platform"]),
+        Trust(**content["trust"]),
     )
     return StoredModel(content["study"], content["simulated"], portable)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 import pandas as pd
 
 from hubsieve.clustering.kmeans import SampleSpace
@@ -25,15 +26,22 @@ def fit_model(
     return Model(offsets, {}, _risk_models(train, signatures, recipe))
 
 
+def _weights(recipe: Recipe, name: str) -> list[float] | None:
+    given = recipe.lists.get(name)
+    return None if given is None or given.isna().all() else given.tolist()
+
+
 def _classifiers(train: Dataset, signatures: Signatures, recipe: Recipe) -> dict[str, Classifier]:
-    """A signature with no gene gets none."""
-    from hubsieve.signatures.logistic import fit_logistic  # Each outcome loads only its own.
+    """A signature with no gene gets none. Each outcome imports only its own slow libraries."""
+    from hubsieve.signatures.logistic import fit_logistic, fit_score
 
     steps, classifiers = signatures_of(recipe), {}
     for name, genes in signatures.items():
         if not genes:
             continue
-        if steps[name].kind.predictor == "logistic":
+        if (weights := _weights(recipe, name)) is not None:
+            classifiers[name] = fit_score(train, genes, np.array(weights))
+        elif steps[name].kind.predictor == "logistic":
             classifiers[name] = fit_logistic(train, genes)
         else:
             values = train.rows(genes)
@@ -48,5 +56,9 @@ def _risk_models(train: Dataset, signatures: Signatures, recipe: Recipe) -> dict
     from hubsieve.prognosis.training import Training
 
     training = Training(train.values, train.genes, train.design, train.expressed)
-    lists = {name: GeneList(genes) for name, genes in signatures.items() if name != "panel"}
+    lists = {
+        name: GeneList(genes, _weights(recipe, name))
+        for name, genes in signatures.items()
+        if name != "panel"
+    }
     return fit_models(training, lists, generator(recipe.seed, "inner folds"))

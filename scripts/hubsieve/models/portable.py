@@ -1,7 +1,7 @@
 """A model with all that it needs to predict new samples, on its own platform or another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ import pandas as pd
 from hubsieve.models.model import Model
 from hubsieve.models.platform import MIN_COVERAGE, Platform, nearest_batches
 from hubsieve.models.profile import Profile
+from hubsieve.models.trust import Trust
 from hubsieve.stats.linear import unit_rows
 
 MIN_RANKED_GENES = 20
@@ -22,6 +23,7 @@ class Portable:
     model: Model
     profile: Profile
     platform: Platform
+    trust: Trust = field(default_factory=Trust)
 
 
 @dataclass(frozen=True)
