@@ -12,6 +12,7 @@ from hubsieve.workflow.provenance import versions
 from hubsieve.workflow.resources import megabytes, needs
 
 RULE_OF = {}
+STUDY = "<results>/studies/{{study}}/{path}"
 ENV = "../envs/hubsieve.yaml"
 # The miRNA layer of study x is the study x/mirna, and goes through the same rules.
 STUDY_OR_LAYER = r"[^/]+(/mirna)?"
@@ -68,7 +69,7 @@ def validation_cohorts(wildcards):
 
 def question_settings(wildcards):
     """All that decides a study's samples and design."""
-    keys = ["label", "discover", "outcome", "where", "batch", "covariates"]
+    keys = ["label", "discover", "outcome", "order", "where", "batch", "covariates"]
     if plan(wildcards).settings.outcome:
         keys.append("survival")
     return settings(*keys)(wildcards)
@@ -87,7 +88,7 @@ def outcome_files(wildcards):
 def gene_tests(of_classes):
     def table(wildcards):
         name = "prognosis/genes.tsv" if plan(wildcards).settings.outcome else of_classes
-        return "<results>/studies/{study}/" + name
+        return STUDY.format(path=name)
 
     return table
 
@@ -100,6 +101,16 @@ def collection_files(wildcards):
 def signature_files(wildcards):
     names = list(plan(wildcards).signatures)
     return expand("<results>/studies/{{study}}/signatures/{name}.tsv", name=names)
+
+
+def list_files(wildcards):
+    return [own.file for own in plan(wildcards).settings.signatures.values() if own.file]
+
+
+def own_lists(wildcards):
+    return (
+        "<results>/studies/{study}/lists/genes.tsv" if plan(wildcards).settings.signatures else []
+    )
 
 
 def protein_files(wildcards):
@@ -122,6 +133,7 @@ def kind_inputs(kind):
         return {
             **(CORRECTED if kind.values else {"genes": CORRECTED["genes"]}),
             **(protein_files(wildcards) if kind.proteins else {}),
+            "lists": own_lists(wildcards) if kind.own else [],
             "rankings": expand("<results>/studies/{{study}}/rankings/{m}.tsv", m=rankings),
             "signatures": expand("<results>/studies/{{study}}/signatures/{s}.tsv", s=earlier),
         }
@@ -146,7 +158,7 @@ def studies_alike(name, items_of):
 
 
 def in_study(*patterns, **items):
-    return ["<results>/studies/{study}/" + path for path in expand(patterns, **items)]
+    return [STUDY.format(path=path) for path in expand(patterns, **items)]
 
 
 def fold_code(script):

@@ -44,6 +44,7 @@ for name, signatures, studies in studies_alike("enrich", lambda study: study.sig
             **needs(memory=50),
         params:
             study=settings("enrichment", "outcome"),
+            own=lambda wildcards: list(plan(wildcards).settings.signatures),
             code=code_of("enrich"),
         script:
             "../scripts/enrich.py"

@@ -5,6 +5,7 @@ rule test_differences:
     output:
         differential="<results>/studies/{study}/differential.tsv",
         markers="<results>/studies/{study}/markers.tsv",
+        heatmap="<results>/studies/{study}/marker_heatmap.parquet",
         trend="<results>/studies/{study}/trend.tsv",
         notes="<results>/studies/{study}/notes/test_differences.tsv",
     log:
@@ -85,10 +86,15 @@ rule describe_modules:
         modules="<results>/studies/{study}/coexpression/found/modules.tsv",
         edges="<results>/studies/{study}/coexpression/edges.tsv",
         collections=collection_files,
-        new_expression=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=validation_cohorts),
+        new_expression=expand(
+            "<results>/cohorts/{cohort}/expression.parquet", cohort=validation_cohorts
+        ),
         new_samples=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=validation_cohorts),
         followed=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=followed_cohorts),
-        patients=branch(lambda w: bool(followed_cohorts(w)), then="<results>/studies/{study}/survival/patients.tsv"),
+        patients=branch(
+            lambda w: bool(followed_cohorts(w)),
+            then="<results>/studies/{study}/survival/patients.tsv",
+        ),
     output:
         genes="<results>/studies/{study}/coexpression/genes.tsv",
         modules="<results>/studies/{study}/coexpression/modules.tsv",
@@ -112,3 +118,27 @@ rule describe_modules:
         code=code_of("describe_modules"),
     script:
         "../scripts/describe_modules.py"
+
+
+rule assess_lists:
+    """The user's signatures by class, and among random lists of their size."""
+    input:
+        **UNCORRECTED,
+        lists=own_lists,
+        folds="<results>/studies/{study}/held_out/folds.tsv",
+    output:
+        levels="<results>/studies/{study}/lists/values.tsv",
+        draws="<results>/studies/{study}/lists/random_draws.tsv",
+        standing="<results>/studies/{study}/lists/random_lists.tsv",
+        notes="<results>/studies/{study}/notes/assess_lists.tsv",
+    log:
+        "<results>/logs/assess_lists/{study}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory=6),
+    params:
+        seed=CONFIG.seed,
+        code=code_of("assess_lists"),
+    script:
+        "../scripts/assess_lists.py"

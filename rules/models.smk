@@ -2,7 +2,11 @@ rule fit_model:
     """The model of the whole study, ready for new samples."""
     input:
         **UNCORRECTED,
+        lists=own_lists,
         preparation="<results>/studies/{study}/preparation.json",
+        scores=expand(
+            "<results>/studies/{{study}}/held_out/{fold}/scores.parquet", fold=study_folds
+        ),
         signatures=signature_files,
     output:
         model="<results>/studies/{study}/model.json",
@@ -26,6 +30,7 @@ rule evaluate_fold:
     input:
         unpack(protein_files),
         **UNCORRECTED,
+        lists=own_lists,
         counts=branch(
             lambda w: "deseq2" in plan(w).fold_methods,
             then="<results>/studies/{study}/counts.parquet",
@@ -55,6 +60,7 @@ rule compare_methods:
     """Accuracy, overlap and stability of every ranking and signature."""
     input:
         **UNCORRECTED,
+        lists=own_lists,
         rankings=expand(
             "<results>/studies/{{study}}/rankings/{method}.tsv", method=lambda w: plan(w).methods
         ),
@@ -62,10 +68,15 @@ rule compare_methods:
         predictions=expand(
             "<results>/studies/{{study}}/held_out/{fold}/predictions.parquet", fold=study_folds
         ),
+        scores=expand(
+            "<results>/studies/{{study}}/held_out/{fold}/scores.parquet", fold=study_folds
+        ),
         chosen=expand("<results>/studies/{{study}}/held_out/{fold}/genes.tsv", fold=study_folds),
     output:
         accuracy="<results>/studies/{study}/comparison/accuracy.tsv",
         baselines="<results>/studies/{study}/comparison/baselines.tsv",
+        roc="<results>/studies/{study}/comparison/roc.tsv",
+        confusion="<results>/studies/{study}/comparison/confusion.tsv",
         curves="<results>/studies/{study}/comparison/curves.tsv",
         predictions="<results>/studies/{study}/comparison/predictions.tsv",
         disagreements="<results>/studies/{study}/comparison/disagreements.tsv",
@@ -86,6 +97,7 @@ rule compare_methods:
         **needs(memory=6, minutes=0.1, pair_bytes=22),
     params:
         study=settings("case"),
+        curved=lambda wildcards: ["panel", *plan(wildcards).settings.signatures],
         recipe=lambda wildcards: plan(wildcards).recipe,
         code=code_of("compare_methods", METHODS["hssg"].module, METHODS["limma"].module),
     script:

@@ -44,11 +44,12 @@ rule evaluate_risks:
     input:
         unpack(protein_files),
         **UNCORRECTED,
+        lists=own_lists,
     output:
         predictions="<results>/studies/{study}/held_out/repeat_{repeat}/predictions.parquet",
         random_sets="<results>/studies/{study}/held_out/repeat_{repeat}/random_sets.parquet",
         genes="<results>/studies/{study}/held_out/repeat_{repeat}/genes.tsv",
-        notes="<results>/studies/{study}/notes/fold_{repeat}.tsv",
+        notes="<results>/studies/{study}/notes/fold_repeat_{repeat}.tsv",
     log:
         "<results>/logs/evaluate_risks/{study}/{repeat}.log",
     priority: 1
@@ -72,14 +73,25 @@ rule assess_risks:
         model="<results>/studies/{study}/model.json",
         preparation="<results>/studies/{study}/preparation.json",
         study_samples="<results>/studies/{study}/samples.tsv",
-        predictions=expand("<results>/studies/{{study}}/held_out/repeat_{repeat}/predictions.parquet", repeat=lambda w: plan(w).repeats),
-        random_sets=expand("<results>/studies/{{study}}/held_out/repeat_{repeat}/random_sets.parquet", repeat=lambda w: plan(w).repeats),
-        chosen=expand("<results>/studies/{{study}}/held_out/repeat_{repeat}/genes.tsv", repeat=lambda w: plan(w).repeats),
-        new_expression=expand("<results>/cohorts/{cohort}/expression.parquet", cohort=validation_cohorts),
+        predictions=expand(
+            "<results>/studies/{{study}}/held_out/repeat_{repeat}/predictions.parquet",
+            repeat=lambda w: plan(w).repeats,
+        ),
+        random_sets=expand(
+            "<results>/studies/{{study}}/held_out/repeat_{repeat}/random_sets.parquet",
+            repeat=lambda w: plan(w).repeats,
+        ),
+        chosen=expand(
+            "<results>/studies/{{study}}/held_out/repeat_{repeat}/genes.tsv",
+            repeat=lambda w: plan(w).repeats,
+        ),
+        new_expression=expand(
+            "<results>/cohorts/{cohort}/expression.parquet", cohort=validation_cohorts
+        ),
         new_samples=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=validation_cohorts),
         new_follow_up=expand("<results>/cohorts/{cohort}/survival.tsv", cohort=validation_cohorts),
     output:
-        **{name: "<results>/studies/{study}/prognosis/" + name + ".tsv" for name in RISK_TABLES},
+        **{name: STUDY.format(path=f"prognosis/{name}.tsv") for name in RISK_TABLES},
         predictions="<results>/studies/{study}/prognosis/predictions.tsv",
         stability="<results>/studies/{study}/prognosis/stability.tsv",
         gene_stability="<results>/studies/{study}/prognosis/gene_stability.tsv",

@@ -24,7 +24,7 @@ def is_answered(study):
 
 
 def study_jobs(study):
-    """Each rule that the study runs before its report, with the values of its other wildcards."""
+    """What the study runs before its report, with the values of the other wildcards."""
     yield rules.record_sources, {}
     if study.is_screened:
         yield rules.screen_study, {}
@@ -34,7 +34,9 @@ def study_jobs(study):
         return
     yield rules.assemble_study, {}
     yield rules.rank_genes, {"method": study.methods}
-    for name in dict.fromkeys(step.kind.rule for step in study.steps):
+    if study.settings.signatures:
+        yield rules.match_lists, {}
+    for name in study.signature_rules:
         yield getattr(rules, RULE_OF[name, study.name]), {}
     yield rules.fit_model, {}
     yield from risk_jobs(study) if study.settings.outcome else class_jobs(study)
@@ -58,6 +60,8 @@ def class_jobs(study):
         yield rules.test_counts, {}
     yield rules.evaluate_fold, {"fold": study.folds}
     yield rules.compare_methods, {}
+    if study.settings.signatures and study.folds:
+        yield rules.assess_lists, {}
     if study.survival_cohorts:
         yield rules.analyse_survival, {}
     if study.validation_cohorts:
@@ -76,8 +80,8 @@ def class_jobs(study):
 def study_outputs(wildcards):
     return [
         path
-        for rule, values in study_jobs(plan(wildcards))
-        for path in expand(list(map(str, rule.output)), **{"study": wildcards.study, **values})
+        for step, values in study_jobs(plan(wildcards))
+        for path in expand(list(map(str, step.output)), **{"study": wildcards.study, **values})
     ]
 
 

@@ -1,6 +1,7 @@
 import pandas as pd
 
 from hubsieve.files import store
+from hubsieve.studies.account import describe_samples, describe_values
 from hubsieve.studies.assembly import assemble
 from hubsieve.studies.overview import gene_levels, principal_components
 from hubsieve.studies.question import pose
@@ -21,6 +22,8 @@ with running(globals()) as job:
         store.read_samples(job.input.labels)["label"] if job.input.labels else None,
     )
     data = study.uncorrected
+    describe_samples(question, data)
+    describe_values(data, study.checks["library_size"].notna().any(), study.scaling.applied)
     stored.write_dataset(data, study.corrected, job.output)
     counts = pd.DataFrame()
     if data.counts is not None:

@@ -6,6 +6,7 @@ from hubsieve.evidence.independent import independent_samples
 from hubsieve.evidence.risk_validation import validate_risks
 from hubsieve.evidence.stability import gene_stability, method_stability
 from hubsieve.files import store
+from hubsieve.messages import describe
 from hubsieve.models.file import parse_model
 from hubsieve.prognosis.predictions import IN_SAMPLE, predict_all
 from hubsieve.prognosis.tables import evidence_tables
@@ -35,4 +36,13 @@ with running(globals()) as job:
     chosen = pd.concat(map(store.read_tsv, job.input.chosen)).groupby(["repeat", "fold"])
     folds = [fold[["method", "gene"]] for _, fold in chosen]
     tables |= {"stability": method_stability(folds), "gene_stability": gene_stability(folds)}
+    describe(
+        "Prediction",
+        "Every model, with its signature and penalty, was learned again in each of "
+        f"{len(folds)} folds from {len(job.input.predictions)} random splits, and judged on "
+        "the held-out patients by Harrell's and Uno's C (Uno et al. 2011), time-dependent ROC"
+        " curves and the Brier score. Risk groups were cut at the training median. Signatures"
+        " were set among random gene sets of their size (Venet et al. 2011). On another "
+        "platform, each sample's ranks were mapped to the training values.",
+    )
     stored.write_tables(tables | {"predictions": predictions}, job.output)

@@ -5,7 +5,7 @@ from hubsieve.evidence.independent import independent_samples
 from hubsieve.evidence.modules import preservation, traits, wiring
 from hubsieve.evidence.modules.graphml import graphml
 from hubsieve.evidence.modules.names import name_modules
-from hubsieve.evidence.modules.proteins import protein_support
+from hubsieve.evidence.modules.proteins import hub_support, protein_support
 from hubsieve.evidence.survival.patients import patient_values
 from hubsieve.files import store
 from hubsieve.studies.selection import taken
@@ -23,6 +23,7 @@ with running(globals()) as job:
         store.read_frame(job.input.interactions) if job.input.interactions else pd.DataFrame()
     )
     members = protein_support(members, interactions)
+    modules = hub_support(modules, members)
     scores = eigengenes(members, data.values, data.genes).set_axis(samples.index, axis=1)
 
     outcome = []

@@ -5,7 +5,7 @@ from hubsieve.workflow.job import running
 from hubsieve.workflow.stored_proteins import protein_chain
 
 with running(globals()) as job:
-    data, recipe, repeat = stored.dataset(job.input), job.params.recipe, int(job.wildcards.repeat)
+    data, recipe, repeat = stored.dataset(job.input), stored.recipe(job), int(job.wildcards.repeat)
     folds = study_folds(data.design, job.params.folds, recipe.seed, repeat)
     proteins = protein_chain(job, recipe.settings.ppi)
     tables = evaluate_folds(data, folds, recipe, proteins, job.threads)

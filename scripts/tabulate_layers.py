@@ -3,6 +3,7 @@ import pandas as pd
 
 from hubsieve.clustering.consensus import consensus_matrices, in_tree_order
 from hubsieve.files import store
+from hubsieve.messages import describe
 from hubsieve.multiomics.comparison import MIN_FEATURES, matrices_of
 from hubsieve.studies.batches import corrected
 from hubsieve.studies.dataset import generator
@@ -13,6 +14,12 @@ with running(globals()) as job:
     for name in ("accuracy", "clusters"):
         tables = [store.read_tsv(path) for path in job.input[name]]
         store.write_tsv(store.stack(tables, tables[0].columns), job.output[name])
+    describe(
+        "Multi-omics",
+        "RNA and miRNA were clustered together by hubsieve's implementations of COCA, "
+        "LRAcluster, consensus clustering, iClusterBayes and IntNMF. A held-out cluster was "
+        "named after the nearest class of the training part.",
+    )
     layers = stored.layers(job.input)
     selected = [store.read_genes(path) for path in job.input.selected]
     matrices, k = (

@@ -12,6 +12,7 @@ from hubsieve.evidence.half_split import half_split
 from hubsieve.evidence.hierarchy import cluster_hierarchically
 from hubsieve.evidence.overlap import hub_overlap, overlap_with_hssg
 from hubsieve.evidence.predictions import predict_all
+from hubsieve.messages import describe
 from hubsieve.models.fit import fit_model
 from hubsieve.signatures.learning import Learned
 from hubsieve.signatures.registry import Recipe
@@ -53,6 +54,15 @@ def compare(
     hierarchical["p"] = np.array(
         [accuracy.separation_p(folds, design, method) for method in hierarchical["method"]]
     )
+    if folds:
+        describe(
+            "Prediction",
+            f"Held-out figures come from {len(folds)} folds, stratified by class and batch and "
+            "grouped by patient; batch offsets, rankings, signatures and classifiers were learned"
+            " on each training part alone. Rankings and hub lists classify by the nearest k-means"
+            " centroid. Balanced accuracy weighs the classes equally within each batch. Intervals"
+            " are Wilson's, counting patients, and widened for the correlation between folds.",
+        )
     halves = half_split(uncorrected, seed) if folds else pd.DataFrame(columns=HALF_SPLIT_COLUMNS)
     return {
         "accuracy": scores[~on_curve] if folds else scores[~on_curve].assign(labels="discovered"),

@@ -4,13 +4,15 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from hubsieve.messages import describe
 from hubsieve.stats.linear import z_scores
 from hubsieve.stats.ranks import midranks
 from hubsieve.stats.significance import false_discovery_rate
 from hubsieve.studies.dataset import Dataset
 from hubsieve.studies.design import Classes, Design
-from hubsieve.studies.differences import against_rest, fit_design
+from hubsieve.studies.differences import against_rest, fit_design, paired_patients
 
+HEATMAP_GENES = 40
 SMALL_CLASS = 30
 SMALL_SHARE = 1 / 3
 ODD_SHAPE = 9.21  # The Jarque-Bera statistic that 1% of large normal samples exceed.
@@ -57,12 +59,51 @@ class GeneTests:
 
 
 def difference_tables(data: Dataset, case: str) -> dict[str, pd.DataFrame]:
-    """`differential`, `markers`, and `trend`, which has rows only if the classes are ordered."""
+    """`differential`, `markers`, `heatmap`, and `trend`, which needs ordered classes."""
     tests, classes = GeneTests(data), data.design.classes
     by_class = {name: tests.of_class(name) for name in classes.names}
     markers = pd.concat(by_class, names=["class", None]).reset_index("class")
     trend = tests.table(trend_weights(classes)) if classes.ordered else by_class[case][:0]
-    return {"differential": by_class[case], "markers": markers, "trend": trend}
+    _describe(data.design, tests.rank_fit is not None)
+    tables = {"differential": by_class[case], "markers": markers, "trend": trend}
+    return tables | {"heatmap": _marker_heatmap(data, markers)}
+
+
+def _marker_heatmap(data: Dataset, markers: pd.DataFrame) -> pd.DataFrame:
+    """z-scores of each class's strongest raised genes, with the samples class by class."""
+    raised = markers.query("fdr < 0.05 and log2_fold_change > 0").sort_values("t", ascending=False)
+    each = max(1, HEATMAP_GENES // len(data.classes))
+    shown = raised.drop_duplicates("gene").groupby("class").head(each)
+    shown = shown.sort_values(
+        "class", key=lambda names: names.map(data.classes.index), kind="stable"
+    )
+    order = np.argsort(data.codes, kind="stable")
+    scores = z_scores(data.rows(shown["gene"]))[:, order].round(2)
+    rows = pd.MultiIndex.from_frame(shown[["class", "gene"]])
+    return pd.DataFrame(scores, rows, data.design.samples[order])
+
+
+def _describe(design: Design, with_normal_scores: bool) -> None:
+    terms = ["class", *design.covariates]
+    if len(set(design.batches)) > 1:
+        terms.insert(1, "batch")
+    text = (
+        "Each class was tested against the mean of the others by limma's moderated t (Smyth 2004), "
+        f"in a linear model of {', '.join(terms)}."
+    )
+    if design.units().max() + 1 < len(design.patients):
+        text += " A patient's samples of one class were averaged."
+    if pairs := paired_patients(design):
+        text += (
+            f" The {pairs:,} patients with several classes were compared within themselves, and "
+            "any evidence between patients was added by its precision."
+        )
+    if design.classes.ordered:
+        text += " The trend is the linear contrast over the classes in their order."
+    text += " False discovery rates follow Benjamini and Hochberg (1995)"
+    if with_normal_scores:
+        text += ", on the larger of that p and the same test's p on normal scores"
+    describe("Genes", text + ".")
 
 
 def trend_weights(classes: Classes) -> np.ndarray:

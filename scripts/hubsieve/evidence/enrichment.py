@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.files.store import stack
+from hubsieve.messages import describe
 from hubsieve.signatures import over_representation
 from hubsieve.signatures.over_representation import Collection
 from hubsieve.stats.significance import false_discovery_rate
@@ -26,6 +27,10 @@ def enrich(
     Genes chosen by the outcome come in correlated groups even from noise. For such a list,
     `set_tests` gives each set's p between samples, and the FDR comes from the larger p.
     """
+    test = "the EASE score" if ease else "Fisher's one-sided test"
+    describe(
+        "Gene sets", f"Over-representation used {test} against the {len(change):,} tested genes."
+    )
     own = change[change.index.intersection(genes)]
     lists = {"all": own.index, "up": own.index[own > 0], "down": own.index[own < 0]}
     return {

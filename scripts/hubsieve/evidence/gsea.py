@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from hubsieve.files.store import stack
-from hubsieve.messages import caution
+from hubsieve.messages import caution, describe
 from hubsieve.settings.steps import GseaSettings
 from hubsieve.settings.studies import StudySettings
 from hubsieve.signatures.over_representation import Collection
@@ -46,6 +46,16 @@ def gsea_tables(
     for name in statistics if len(statistics) > 2 else [lead]:
         own = set_tests[set_tests["contrast"] == name]
         found[name] = run_gsea(statistics[name], memberships, own, study.gsea, seed, threads)
+    gsea = study.gsea
+    test = f"{gsea.permutations:,} permutations of the genes"
+    if gsea.method != "permutation":
+        test = f"{'the multilevel method' if gsea.method == 'multilevel' else test} in GSEApy"
+    ranked = "Cox's z" if study.outcome else "moderated t"
+    describe(
+        "Gene sets",
+        f"GSEA (Subramanian et al. 2005) ranked genes by {ranked}, and tested sets of "
+        f"{gsea.min_size} to {gsea.max_size} genes by {test}.",
+    )
     tables = (table.assign(**{"class": name}) for name, (table, _) in found.items())
     classes = stack(tables, ["class", *COLUMNS])[["class", *COLUMNS]]
     return {"table": found[lead][0], "running": found[lead][1], "classes": classes}

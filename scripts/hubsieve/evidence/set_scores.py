@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from hubsieve.messages import describe
 from hubsieve.signatures.over_representation import Collection
 from hubsieve.stats.linear import z_scores
 from hubsieve.studies.association import associate
@@ -19,6 +20,12 @@ COLUMNS = ["collection", "term", "contrast", "effect", "p"]
 def score_sets(data: Dataset, collections: dict[str, pd.DataFrame], threads: int) -> pd.DataFrame:
     """A row for each set and contrast. `collections` hold a term and a gene in each row."""
     genes, standardised = data.genes[data.expressed], z_scores(data.values[data.expressed])
+    describe(
+        "Gene sets",
+        "Each gene set's mean standardised expression was tested between the samples under "
+        "the design. False discovery rates, over each collection, come from the larger of "
+        "that p and the set's p among genes.",
+    )
     parts = []
     for name, memberships in collections.items():
         sets = Collection(memberships, genes)

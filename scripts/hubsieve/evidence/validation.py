@@ -10,7 +10,7 @@ from hubsieve.evidence.accuracy import with_intervals
 from hubsieve.evidence.baselines import balanced_weights
 from hubsieve.files.store import stack
 from hubsieve.files.tables import find_column
-from hubsieve.messages import caution, listing
+from hubsieve.messages import caution, describe, listing
 from hubsieve.models.calls import Calls, call_classes
 from hubsieve.models.portable import Portable
 from hubsieve.settings.studies import StudySettings
@@ -62,6 +62,11 @@ def validate(
             "n_missing": len(set(classifiers[name].genes) - set(expression.index)),
         }
         scores.append(pd.DataFrame([row | _score(calls, called.query("label != ''"), case)]))
+    describe(
+        "Prediction",
+        "In validation each sample was predicted by itself: by the stored model if it fits "
+        "the study's platform, and else by a linear discriminant on its genes' ranks.",
+    )
     return stack(scores, ["cohort", "signature"]), stack(predictions, PREDICTION_COLUMNS)
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hubsieve.messages import describe
 from hubsieve.prognosis.genes import gene_tests
 from hubsieve.prognosis.learning import main_models
 from hubsieve.prognosis.training import Training
@@ -19,4 +20,11 @@ def score(data: Dataset, rng: np.random.Generator, threads: int) -> np.ndarray:
 def learn_panel(material: Material, variant: str) -> Lesson:
     data = material.data
     training = Training(data.values, data.genes, data.design, data.expressed)
+    describe(
+        "Prediction",
+        "The gene model is a ridge Cox regression on the leading principal components of the "
+        "clipped, standardised genes, with its penalty from the marginal likelihood. The "
+        "panel is the at most 20 genes that best reproduce its risk. The Lasso and the "
+        "elastic net (Simon et al. 2011) chose their penalties in inner folds.",
+    )
     return Lesson({"panel": main_models(training)["panel"].genes})

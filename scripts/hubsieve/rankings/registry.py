@@ -13,27 +13,55 @@ from hubsieve.settings.studies import StudySettings
 class Method:
     title: str
     module: str
+    account: str  # For Methods; it follows "Genes were ranked by".
     protein_hubs: bool = True
     threads: int = 1  # The most that it can use well.
 
 
 METHODS = {
     # HSSG orders genes exactly as the Fisher score does, so its protein hubs would be the same.
-    "hssg": Method("HSSG", "hubsieve.rankings.hssg", protein_hubs=False),
-    "fisher": Method("Fisher score", "hubsieve.rankings.fisher"),
-    "random": Method("Random", "hubsieve.rankings.random", protein_hubs=False),
-    "limma": Method("limma", "hubsieve.rankings.limma"),
-    "deseq2": Method("DESeq2", "hubsieve.rankings.deseq2", threads=8),
-    "variance": Method("Variance", "hubsieve.rankings.variance"),
-    "kruskal": Method("Kruskal-Wallis", "hubsieve.rankings.kruskal"),
-    "entropy": Method("Entropy", "hubsieve.rankings.entropy"),
-    "random_forest": Method("Random forest", "hubsieve.rankings.random_forest", threads=8),
-    "lasso": Method("Lasso", "hubsieve.rankings.lasso"),
-    "relieff": Method("ReliefF", "hubsieve.rankings.relieff", threads=4),
-    "wgcna": Method("WGCNA", "hubsieve.rankings.wgcna"),
+    "hssg": Method(
+        "HSSG",
+        "hubsieve.rankings.hssg",
+        "HSSG (Pang et al. 2022), computed as the one-way ANOVA F that it equals",
+        protein_hubs=False,
+    ),
+    "fisher": Method(
+        "Fisher score", "hubsieve.rankings.fisher", "the Fisher score (Li and Xu 2019)"
+    ),
+    "random": Method("Random", "hubsieve.rankings.random", "chance", protein_hubs=False),
+    "limma": Method("limma", "hubsieve.rankings.limma", "limma's absolute log fold change"),
+    "deseq2": Method(
+        "DESeq2",
+        "hubsieve.rankings.deseq2",
+        "the Wald statistic of DESeq2 (Love et al. 2014), in PyDESeq2 (Muzellec et al. 2023)",
+        threads=8,
+    ),
+    "variance": Method("Variance", "hubsieve.rankings.variance", "variance"),
+    "kruskal": Method(
+        "Kruskal-Wallis", "hubsieve.rankings.kruskal", "the Kruskal-Wallis statistic"
+    ),
+    "entropy": Method("Entropy", "hubsieve.rankings.entropy", "information gain"),
+    "random_forest": Method(
+        "Random forest",
+        "hubsieve.rankings.random_forest",
+        "Gini importance in 500 trees (Breiman 2001)",
+        threads=8,
+    ),
+    "lasso": Method("Lasso", "hubsieve.rankings.lasso", "the Lasso (Tibshirani 1996)"),
+    "relieff": Method(
+        "ReliefF", "hubsieve.rankings.relieff", "ReliefF (Kononenko 1994)", threads=4
+    ),
+    "wgcna": Method(
+        "WGCNA",
+        "hubsieve.rankings.wgcna",
+        "membership of the best WGCNA module (Langfelder and Horvath 2008)",
+    ),
 }
 # With the one that ranks genes where survival is the outcome.
-RANKINGS = METHODS | {"cox": Method("Cox", "hubsieve.prognosis.ranking", threads=4)}
+RANKINGS = METHODS | {
+    "cox": Method("Cox", "hubsieve.prognosis.ranking", "the p of their Cox test", threads=4)
+}
 
 
 def chosen_methods(study: StudySettings) -> list[str]:

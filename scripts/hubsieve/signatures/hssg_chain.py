@@ -8,7 +8,7 @@ import pandas as pd
 
 from hubsieve.clustering.agreement import metrics
 from hubsieve.clustering.kmeans import SampleSpace
-from hubsieve.messages import caution
+from hubsieve.messages import caution, describe
 from hubsieve.networks.gene_network import GeneNetwork, build_network
 from hubsieve.settings.steps import NetworkSettings
 from hubsieve.signatures.curves import cluster_classes, grid, prefix_clusters, smallest_best
@@ -32,6 +32,13 @@ def learn(material: Material, variant: str) -> Lesson:
         return Lesson(chain.signatures)
     summary = chain.network.summary()
     explain_weakness(summary)
+    describe(
+        "Networks",
+        f"The top {summary['genes']:,} HSSG genes were joined where their normalised distance "
+        f"was below {settings.threshold:g}, and split into modules by walktrap with "
+        f"{settings.steps} steps (Pons and Latapy 2005). Modules were kept in turn if they "
+        "improved k-means clustering of the samples.",
+    )
     tables = {
         "network/genes": chain.network.genes,
         "network/edges": chain.network.strongest_edges(per_gene=3),

@@ -4,7 +4,7 @@ import pandas as pd
 
 from hubsieve.coexpression.eigengenes import eigengenes
 from hubsieve.coexpression.modules import GENES, Modules, find_modules
-from hubsieve.messages import note
+from hubsieve.messages import describe, note
 from hubsieve.signatures.lesson import Lesson, Material
 from hubsieve.stats.significance import false_discovery_rate
 from hubsieve.studies.association import OVERALL, associate
@@ -32,6 +32,14 @@ def learn(material: Material, variant: str) -> Lesson:
     leading = modules[modules["fdr"] < LEVEL].sort_values("p", kind="stable").head(most)["module"]
     if len(modules) and leading.empty:
         note("No co-expression module follows the outcome at a 5% false discovery rate.")
+    describe(
+        "Networks",
+        f"For co-expression, each of the {len(found.genes):,} most variable expressed genes "
+        "was joined to its nearest neighbours in their leading principal components, and the "
+        "graph split by the Leiden algorithm (Traag et al. 2019). Modules that did not hold "
+        "over resampled patients were dropped. Each module's eigengene was tested against the"
+        " outcome under the design.",
+    )
     members = found.genes.set_index("module").loc[leading]
     signatures = {
         "coexpression_modules": members["gene"].tolist(),
@@ -54,7 +62,7 @@ def _against_outcome(found: Modules, data: Dataset) -> pd.DataFrame:
     tests = associate(scores, data.design)[OVERALL]
     outcome = data.design.outcome
     if isinstance(outcome, Classes) and len(outcome.names) > 2:
-        tests["effect"] = tests["effect"].abs()
+        tests["effect"] = float("nan")  # Among several classes it has no direction.
     return found.modules.assign(
         effect=tests["effect"], p=tests["p"], fdr=false_discovery_rate(tests["p"])
     )

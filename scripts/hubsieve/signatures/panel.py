@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from hubsieve.messages import describe
 from hubsieve.settings.steps import PanelSettings
 from hubsieve.signatures.classifier import Classifier
 from hubsieve.signatures.lesson import Lesson, Material
@@ -19,7 +20,14 @@ REDUNDANT = 0.95  # A candidate this correlated with a chosen gene is passed ove
 
 
 def learn(material: Material, variant: str) -> Lesson:
-    panel = fit_panel(material.data, material.settings.panel, material.seed)
+    settings = material.settings.panel
+    panel = fit_panel(material.data, settings, material.seed)
+    size = "fixed in advance" if settings.genes else "chosen by five-fold cross-validation"
+    describe(
+        "Prediction",
+        f"A panel of {len(panel.genes)} genes was grown by forward selection among the top "
+        f"{settings.candidates} HSSG genes with ridge logistic regression, its size {size}.",
+    )
     return Lesson({"panel": panel.genes}, {"panel/classifier": panel.to_table()})
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hubsieve.messages import caution
+from hubsieve.messages import caution, describe
 from hubsieve.rankings.ranking import as_ranking
 from hubsieve.signatures.lesson import Lesson, Material
 from hubsieve.signatures.protein_chain import ProteinChain
@@ -35,6 +35,12 @@ def learn(material: Material, variant: str) -> Lesson:
             "No protein hub comes back in half of the resamples of the patients. Read the hubs as "
             "examples from their process, and not as a finding."
         )
+    describe(
+        "Networks",
+        "A hub's stability is the mean of the share of rankings that find it, and the share "
+        f"of {HALVES} random halves of the patients in which the Fisher score or the fold "
+        "change does.",
+    )
     return Lesson({"stable_hubs": leading["gene"].tolist()}, {"ppi/stability": table})
 
 

@@ -15,7 +15,7 @@ from scipy import special
 from hubsieve.clustering.consensus import consensus_clusters, consensus_matrices, in_tree_order
 from hubsieve.clustering.kmeans import SampleSpace, kmeans
 from hubsieve.clustering.trees import condensed
-from hubsieve.messages import InputError, caution
+from hubsieve.messages import InputError, caution, describe
 from hubsieve.parallel import thread_map
 from hubsieve.settings.steps import DiscoverySettings
 from hubsieve.stats.linear import centre, group_means, most_variable, sample_axes
@@ -51,6 +51,13 @@ def discover(
         raise InputError(f"Discovery needs {MIN_SAMPLES} patients; the study has {len(samples)}.")
     values = centre(most_variable(group_means(expression.to_numpy(), unit_of), settings.genes))
     ks = range(2, min(settings.max_k, len(samples) // MIN_CLASS) + 1)
+    describe(
+        "Samples",
+        "Classes were sought by consensus clustering (Monti et al. 2003) of the "
+        f"{len(values):,} most variable genes, for k = 2 to {ks[-1]}. A k counted only if its "
+        f"clusters were tighter than in {NULL_CLOUDS} Gaussian clouds of the same covariance, "
+        "and had gaps between them.",
+    )
     matrices = consensus_matrices(values, ks, generator(seed, "discovery"), threads)
     clusters = {k: consensus_clusters(matrices[k], k) for k in ks}
     evidence = pd.DataFrame([_stability(matrices[k], clusters[k]) for k in ks])

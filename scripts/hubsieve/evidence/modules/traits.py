@@ -73,7 +73,7 @@ def survival_traits(scores: np.ndarray, patients: pd.DataFrame, endpoint: str) -
 
 
 def _fields(scores: np.ndarray, design: Design, samples: pd.DataFrame) -> Iterator[Trait]:
-    """Each field is fitted beside the design's other terms. One that repeats them is passed over."""
+    """Each is fitted beside the design's other terms. One that repeats them is passed over."""
     for column in samples.columns:
         if NO_TRAIT.fullmatch(column) or not (covariate := _as_covariate(samples, column)):
             continue

@@ -14,11 +14,10 @@ import pandas as pd
 from hubsieve.clustering.agreement import class_of_cluster
 from hubsieve.clustering.kmeans import SampleSpace, kmeans
 from hubsieve.evidence.survival.genes import above_median, gene_hazards
-from hubsieve.evidence.survival.hazards import FIELDS, follow_up_of, hazard_ratios, outcomes_of
+from hubsieve.evidence.survival.hazards import FIELDS, curves_of, hazard_ratios, outcomes_of
 from hubsieve.files.store import stack
-from hubsieve.messages import listing, note
+from hubsieve.messages import describe, listing, note
 from hubsieve.settings.steps import SurvivalSettings
-from hubsieve.stats.kaplan_meier import kaplan_meier
 from hubsieve.stats.linear import z_scores
 from hubsieve.stats.significance import false_discovery_rate
 from hubsieve.studies.dataset import generator
@@ -86,6 +85,7 @@ def analyse(
     if findings.held_out is not None:
         within["stratum"] += "/" + patients["label"]
     genes = gene_hazards(within, markers, settings, seed)
+    _describe(within, genes, settings)
     groups = _groups(patients, expression, measured, findings, seed)
     rows = []
     for name, own in groups.items():
@@ -102,6 +102,21 @@ def analyse(
     ]
     curves += [_curves(patients, "signature", name, own) for name, own in groups.items()]
     return Survival(genes.reset_index(), table, stack(curves)[CURVE_COLUMNS])
+
+
+def _describe(patients: pd.DataFrame, genes: pd.DataFrame, settings: SurvivalSettings) -> None:
+    horizon = f", censored at {settings.horizon_years:g} years" if settings.horizon_years else ""
+    text = (
+        f"Survival ({settings.endpoint}{horizon}) used one tumour from each of {len(patients):,} "
+        f"patients of {listing(patients['cohort'].unique())}, with {patients['event'].sum():,} "
+        "events. Hub and panel genes were tested by Cox regression (Cox 1972) and by a log-rank "
+        "test at the median, within cohort, batch and any given class"
+    )
+    if "adjusted_for" in genes:
+        text += f", and by Cox regression adjusted for {genes['adjusted_for'].iloc[0]}"
+    if settings.best_cutoff:
+        text += ". The p of the best cut-off between the quartiles was corrected by permutation"
+    describe("Survival", text + ".")
 
 
 def _measured(signatures: Mapping[str, list[str]], genes: pd.Index) -> dict[str, list[str]]:
@@ -165,7 +180,4 @@ def _joint_hazard(patients: pd.DataFrame, hubs: pd.DataFrame, genes: pd.DataFram
 
 
 def _curves(patients: pd.DataFrame, kind: str, subject: str, groups: pd.Series) -> pd.DataFrame:
-    return pd.concat(
-        kaplan_meier(follow_up_of(own)).assign(kind=kind, subject=subject, group=group)
-        for group, own in patients.loc[groups.index].groupby(groups)
-    )
+    return curves_of(patients, groups).assign(kind=kind, subject=subject)

@@ -5,6 +5,7 @@ import pandas as pd
 
 from hubsieve.stats.cox import cox_each
 from hubsieve.stats.follow_up import FollowUp
+from hubsieve.stats.kaplan_meier import kaplan_meier
 from hubsieve.stats.logrank import Outcomes
 
 FIELDS = {
@@ -21,6 +22,12 @@ def follow_up_of(patients: pd.DataFrame) -> FollowUp:
 
 def outcomes_of(patients: pd.DataFrame) -> Outcomes:
     return Outcomes(*(patients[column].to_numpy() for column in ("time", "event", "stratum")))
+
+
+def curves_of(patients: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
+    """Kaplan-Meier curves of the patients who have a group."""
+    by_group = patients.loc[groups.index].groupby(groups)
+    return pd.concat(kaplan_meier(follow_up_of(own)).assign(group=name) for name, own in by_group)
 
 
 def hazard_ratios(
