@@ -89,9 +89,9 @@ def test_original_string_files(real):
 )
 def test_original_xena_tables(project, role, table, real):
     files = {"expression": real / f"tcga/{project}.counts.tsv.gz", role: real / "tcga" / table}
-    settings = cohort_settings(source="xena", project=project) | {"scale": "counts"}
-    if role == "samples":
-        del settings["survival"]
+    settings = cohort_settings(
+        source="local", expression="x", scale="counts", survival={} if role == "survival" else None
+    )
     cohort, expected = (
         read_cohort(project, files, settings, NONE),
         pd.read_csv(files[role], sep="\t", index_col=0),

@@ -7,6 +7,7 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from hubsieve.evidence.modules.preservation import preservation
+from hubsieve.report.captions import CAPTIONS
 from hubsieve.report.figures import modules as figures
 from hubsieve.report.figures import style
 from support.modules import modules_of, planted_modules
@@ -42,14 +43,14 @@ def results(request):
     return results_with(*request.param)
 
 
-@pytest.mark.parametrize("name", figures.CAPTIONS)
+@pytest.mark.parametrize("name", [name for name in CAPTIONS if hasattr(figures, name)])
 def test_labels_neither_overlap_nor_leave_the_figure(results, name):
     with mpl.rc_context(style.RC):
         figure = getattr(figures, name)(results).figure
         assert label_faults(FigureCanvasAgg(figure).figure) == []
 
 
-@pytest.mark.parametrize("name", figures.CAPTIONS)
+@pytest.mark.parametrize("name", [name for name in CAPTIONS if hasattr(figures, name)])
 def test_nothing_is_drawn_without_modules(name):
     assert getattr(figures, name)(defaultdict(pd.DataFrame)) is None
 

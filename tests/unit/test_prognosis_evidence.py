@@ -114,7 +114,6 @@ def test_reading_the_nomogram_gives_the_models_prediction(planted):
 
 def test_every_figure_is_drawn_with_clear_labels(planted):
     results = results_of(planted[1] | {"genes": gene_tests(VALUES, GENES, DESIGN)})
-    assert list(prognosis.FIGURES) == list(prognosis.CAPTIONS)
     with mpl.rc_context(style.RC):
         for name, draw in prognosis.FIGURES.items():
             assert label_faults(FigureCanvasAgg(draw(results).figure).figure) == [], name

@@ -26,12 +26,11 @@ TITLES = _Titles(
 )
 
 
-class Results:
-    """Only this run's tables can be read, so nothing that an earlier run left is ever shown."""
+class StudyTables:
+    """Only the given tables can be read, so nothing that an earlier run left is ever shown."""
 
-    def __init__(self, folder: Path, paths: Iterable[str], subject: Subject):
-        self.name, self.settings, self.simulated = folder.name, subject.settings, subject.simulated
-        self.discovered = subject.settings.discover is not None
+    def __init__(self, folder: Path, paths: Iterable[str]):
+        self.name = folder.name
         self._paths = {Path(p).relative_to(folder).with_suffix("").as_posix(): p for p in paths}
         self._tables: dict[str, pd.DataFrame] = {}
 
@@ -53,6 +52,20 @@ class Results:
 
     def genes(self, signature: str) -> list[str]:
         return list(self[f"signatures/{signature}"].get("gene", []))
+
+
+class Results(StudyTables):
+    def __init__(self, folder: Path, paths: Iterable[str], subject: Subject):
+        super().__init__(folder, paths)
+        self.settings, self.simulated = subject.settings, subject.simulated
+        self.discovered = subject.settings.discover is not None
+        self.own_lists = list(subject.settings.signatures or ())
+        self.lead_method = "cox" if subject.settings.outcome else "fisher"
+
+    @property
+    def answered(self) -> bool:
+        """False where the samples could not answer, or discovery found no classes."""
+        return "design" in self._paths
 
     @cached_property
     def classes(self) -> list[str]:

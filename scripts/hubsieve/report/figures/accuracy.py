@@ -14,7 +14,7 @@ PROTOCOLS = {"held_out": "Held out", "in_sample": "In sample"}
 
 
 def held_out(results: Results) -> Drawing | None:
-    if results.discovered:
+    if results.discovered or not results.classes:
         return None
     table = results["comparison/accuracy"].query("size in ('own', 'best')")
     share = results.headline

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from hubsieve.files.store import stack
 from hubsieve.report.figures import style
 from hubsieve.report.figures.style import Drawing
 from hubsieve.report.results import TITLES, Results
@@ -11,7 +12,16 @@ MOST_TERMS = 30
 
 
 def dots(results: Results, signature: str) -> Drawing | None:
-    table = results[f"enrichment/{signature}"]
+    return _dots(results[f"enrichment/{signature}"], TITLES[signature])
+
+
+def own_lists(results: Results) -> Drawing | None:
+    tables = ((name, results[f"enrichment/{name}"]) for name in results.own_lists)
+    leading = (t.sort_values("p").assign(collection=name) for name, t in tables if len(t))
+    return _dots(stack(leading), "Your signatures")
+
+
+def _dots(table: pd.DataFrame, title: str) -> Drawing | None:
     if table.empty or (table := table[table[["p", "sample_p"]].max(axis=1) < 0.05]).empty:
         return None
     each = int(np.clip(MOST_TERMS // table["collection"].nunique(), 2, 10))
@@ -31,7 +41,7 @@ def dots(results: Results, signature: str) -> Drawing | None:
     axes.set(
         xlabel="-log10 p", xlim=(0, 1.08 * max(1, height.max())), ylim=(len(table) - 0.3, -0.7)
     )
-    axes.set_title(TITLES[signature])
+    axes.set_title(title)
     style.colour_key(figure, palette)
     return Drawing(figure, table)
 

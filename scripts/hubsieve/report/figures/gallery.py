@@ -11,18 +11,29 @@ from hubsieve.files import store
 from hubsieve.report.figures import (
     accuracy,
     checks,
+    classes,
     clusters,
     enrichment,
     heatmaps,
+    modules,
     networks,
     overlap,
+    own_lists,
+    prognosis,
     samples,
     style,
     survival,
 )
 from hubsieve.report.results import Results
 
-ENRICHED = ("hssg_hubs", "limma_top", "hssg_modules", "fisher_top")
+ENRICHED = (
+    "cox_top",
+    "coexpression_modules",
+    "hssg_hubs",
+    "limma_top",
+    "hssg_modules",
+    "fisher_top",
+)
 FIGURES: dict[str, Callable[[Results], style.Drawing | None]] = {
     "discovery": clusters.discovery,
     "discovery_consensus": partial(clusters.consensus, folder="discovery"),
@@ -41,6 +52,20 @@ FIGURES: dict[str, Callable[[Results], style.Drawing | None]] = {
     "hub_upset": overlap.hub_upset,
     "hub_venn": overlap.hub_venn,
     **{f"enrichment_{name}": partial(enrichment.dots, signature=name) for name in ENRICHED},
+    "enrichment_lists": enrichment.own_lists,
+    "list_boxes": own_lists.boxes,
+    "list_standing": own_lists.standing,
+    "roc": classes.roc,
+    "confusion": classes.confusion,
+    "markers": classes.markers,
+    "class_volcanoes": classes.volcanoes,
+    "class_gene_sets": classes.gene_sets,
+    "trend": classes.trend,
+    "module_map": modules.module_map,
+    "module_networks": modules.module_networks,
+    "module_traits": modules.module_traits,
+    "module_preservation": modules.module_preservation,
+    **prognosis.FIGURES,
     "gsea": enrichment.gsea,
     "survival_genes": survival.survival_genes,
     "survival_signatures": survival.survival_signatures,
@@ -65,6 +90,7 @@ def drawings(results: Results) -> Iterator[tuple[str, style.Drawing]]:
 
 
 def draw_all(results: Results, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
     for name, drawing in drawings(results):
         store.write_tsv(drawing.table, folder / f"{name}.tsv")
         for kind, metadata in (("png", {}), ("pdf", {"CreationDate": None})):

@@ -9,11 +9,11 @@ from hubsieve.report.figures import style
 from hubsieve.report.figures.style import Drawing
 from hubsieve.report.results import TITLES, Results
 
-SIGNATURES = ("panel", "hssg_hubs", "hssg_modules", "stable_hubs")
+SIGNATURES = ("panel", "stable_hubs", "coexpression_hubs", "hssg_hubs")
 
 
 def heatmaps(results: Results) -> Drawing | None:
-    return _draw(results, list(SIGNATURES), columns=2, height=3.7, named=True)
+    return _draw(results, [*SIGNATURES, *results.own_lists], columns=2, height=3.7, named=True)
 
 
 def method_heatmaps(results: Results) -> Drawing | None:

@@ -26,21 +26,6 @@ VERDICTS = {
     "No clear link": "#e4e4e4",
 }
 
-CAPTIONS = {
-    "module_map": f"Up to {MAPPED_MODULES} co-expression modules; larger discs hold more genes. "
-    f"Lines join each module to the {LINKS_EACH} whose eigengenes are most like its own, if they "
-    f"correlate at {WEAKEST_LINK} or more. Coloured modules follow the outcome at a 5% false "
-    "discovery rate.",
-    "module_networks": f"The leading modules' {DRAWN_GENES} most central genes, each with its "
-    f"{LINKS_EACH} strongest edges. Hubs are labelled. A number in a hub counts its partners in "
-    "the module by the protein network, which played no part in finding it.",
-    "module_traits": "Each leading module's eigengene against the outcome and other sample "
-    "fields, under the study's design. A dot marks a false discovery rate below 5%.",
-    "module_preservation": "The mean correlation of each leading module's genes in a validation "
-    "cohort. Grey bars run from the mean to the 95th percentile of random gene sets of that size; "
-    "filled dots pass a 5% false discovery rate. A module with too few measured genes has no dot.",
-}
-
 
 def module_map(results: Results) -> Drawing | None:
     if (modules := _leading(results, MAPPED_MODULES)).empty:

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from hubsieve.report.figures import style
 from hubsieve.report.figures.risk_labels import model_title, place, with_interval
 from hubsieve.report.figures.style import Drawing
-from hubsieve.report.figures.survival import _kaplan_meier
+from hubsieve.report.figures.survival import draw_curves
 from hubsieve.report.results import Results
 
 GROUP_COLOURS = {"high": style.ACCENT, "low": style.COOL}
@@ -21,7 +21,7 @@ def risk_groups(results: Results) -> Drawing | None:
     curves = results["prognosis/risk_curves"].merge(tests[KEYS])
     figure, every = style.panels(len(tests), tests["model"].nunique(), 2.9)
     for axes, (_, test) in zip(every, tests.iterrows(), strict=True):
-        _kaplan_meier(axes, curves[(curves[KEYS] == test[KEYS]).all(axis=1)], GROUP_COLOURS)
+        draw_curves(axes, curves[(curves[KEYS] == test[KEYS]).all(axis=1)], GROUP_COLOURS)
         ratio = f"HR {with_interval(test, 'hazard_ratio')}, {style.p_text(test['p'])}"
         axes.set_title(f"{place(test)}\n{model_title(test['model'])}\n{ratio}", size=8)
         axes.set_ylabel(f"{test['endpoint']}: event-free share")

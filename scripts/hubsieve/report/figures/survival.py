@@ -11,7 +11,7 @@ from hubsieve.report.figures import style
 from hubsieve.report.figures.style import Drawing
 from hubsieve.report.results import TITLES, Results
 
-SIGNATURES = ("label", "panel", "hssg_hubs", "hssg_modules", "stable_hubs")
+SIGNATURES = ("label", "panel", "hssg_hubs", "stable_hubs", "coexpression_hubs")
 FIT_COLUMNS = ("hazard_ratio", "hazard_ratio_low", "hazard_ratio_high", "p", "fdr")
 FOREST_GENES = 40
 ROW = 0.1  # Height of a line of numbers at risk, on the survival axis.
@@ -32,7 +32,11 @@ def survival_signatures(results: Results) -> Drawing | None:
     if (curves := results["survival/curves"]).empty:
         return None
     tests = results["survival/signatures"].set_index("signature")
-    titles = {n: _title(TITLES[n], tests.loc[n]) for n in SIGNATURES if n in tests.index}
+    titles = {
+        n: _title(TITLES[n], tests.loc[n])
+        for n in (*SIGNATURES, *results.own_lists)
+        if n in tests.index
+    }
     if not titles:
         return None
     curves = curves[(curves["kind"] == "signature") & curves["subject"].isin(titles)]
@@ -46,7 +50,13 @@ def forest(results: Results) -> Drawing | None:
     if (table := results["survival/genes"]).empty or table["hazard_ratio"].isna().all():
         return None
     table = table.dropna(subset="hazard_ratio")
-    lead = table["gene"].isin([*results.genes("stable_hubs"), *results.genes("panel")])
+    lead = table["gene"].isin(
+        [
+            gene
+            for name in ("stable_hubs", "panel", *results.own_lists)
+            for gene in results.genes(name)
+        ]
+    )
     rest = table[~lead].assign(chosen_by_p=(~lead).sum() > FOREST_GENES - lead.sum())
     table = pd.concat([table[lead].assign(chosen_by_p=False), rest]).head(FOREST_GENES)
     table, fits = table.sort_values("hazard_ratio"), {"": "Not adjusted"}
@@ -115,7 +125,7 @@ def _draw(
     groups = curves.groupby("subject")["group"].nunique().max()
     figure, every = style.panels(len(titles), columns, 2.4 + 0.14 * groups)
     for axes, (subject, title) in zip(every, titles.items(), strict=True):
-        _kaplan_meier(axes, curves[curves["subject"] == subject], palette)
+        draw_curves(axes, curves[curves["subject"] == subject], palette)
         axes.set_title(title, size=8)
         if axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
             axes.set_ylabel(f"Event-free share\n{setting}")
@@ -126,7 +136,7 @@ def _draw(
     return Drawing(figure, curves)
 
 
-def _kaplan_meier(axes: Axes, curves: pd.DataFrame, palette: dict[str, str]) -> None:
+def draw_curves(axes: Axes, curves: pd.DataFrame, palette: dict[str, str]) -> None:
     """The numbers at risk stand between the curves and the time axis."""
     end = curves["time"].max()
     ticks = [
