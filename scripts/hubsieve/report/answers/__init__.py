@@ -1,0 +1,1 @@
+"""The first screen's words and figures, for each kind of question."""
