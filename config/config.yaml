@@ -46,6 +46,12 @@ studies:
     validate: [SIM_C] # Independent cohorts.
     survival: {covariates: [age]}
     ppi: {top: 100} # The default, 1,000, suits a whole genome.
+    signatures: {my_genes: [SIMHUB01, SIMMARK01, SIMMARK02]} # Your own lists, judged like the rest.
+  simulated_survival:
+    cohorts: [SIM_A, SIM_B]
+    outcome: OS # In place of a label: which genes predict survival?
+    covariates: [age]
+    ppi: {top: 100}
   # simulated_tissue:
   #   cohorts: [SIM_A, SIM_B]
   #   label: tissue
