@@ -21,7 +21,12 @@ class _Notes(logging.Handler):
         self.rows: list[tuple[str, str]] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        level = "caution" if record.levelno >= logging.WARNING else "note"
+        if record.levelno >= logging.WARNING:
+            level = "caution"
+        elif record.levelno > logging.INFO:  # A sentence for the Methods.
+            level = "method"
+        else:
+            level = "note"
         self.rows.append((level, record.getMessage()))
 
 
