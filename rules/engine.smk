@@ -3,6 +3,7 @@
 
 import logging
 import subprocess
+import time
 from contextlib import contextmanager, nullcontext
 
 import snakemake.dag
@@ -11,6 +12,7 @@ import snakemake.script
 import snakemake.workflow
 from snakemake.benchmark import benchmarked
 from snakemake.exceptions import WorkflowError
+from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.settings.types import DeploymentMethod, RerunTrigger
 
 from hubsieve.workflow import provenance, warm
@@ -122,11 +124,30 @@ class WarmScript(snakemake.script.PythonScript):
         elsewhere = self.conda_env or self.container_img or self.env_modules or self.shadow_dir
         if not ours or elsewhere or self.threads > 1 or not warm.is_worthwhile(len(workflow.dag)):
             return super().execute_script(fname, edit)
-        process, record = warm.start(fname, self.resources.get("tmpdir")), self.bench_record
-        with nullcontext() if record is None else benchmarked(process.pid, record):
-            status = warm.wait(process)
+        status = warm.run(fname, self.resources.get("tmpdir"), self.watching)
         if status:
             raise subprocess.CalledProcessError(status, self.local_path)
+
+    def watching(self, process):
+        record = self.bench_record
+        return nullcontext() if record is None else benchmarked(process, record)
+
+
+class SteadyScheduler(JobScheduler):
+    """Spares the scheduler two costs that grow with the number of jobs."""
+
+    next_look = 0
+
+    async def update_input_sizes(self, jobs):
+        """Snakemake would size the inputs of every ready job again at each turn."""
+        for path in {path for job in jobs for path in job.input} - self._input_sizes.keys():
+            self._input_sizes[path] = await path.size() if await path.exists() else None
+
+    def _schedule_reevalutation(self, delay):
+        """Each turn sets a timer for another, so every finished job would add a turn a second."""
+        if time.monotonic() >= self.next_look:
+            self.next_look = time.monotonic() + delay
+            super()._schedule_reevalutation(delay)
 
 
 SCRIPTS = Path(workflow.current_basedir.get_path_or_uri(secret_free=True), "../scripts").resolve()
@@ -135,4 +156,5 @@ if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
 # On a cluster's node, Snakemake runs the one job that the submitting host chose.
 if workflow.is_main_process:
     snakemake.workflow.DAG = LedgerDAG
+    snakemake.workflow.JobScheduler = SteadyScheduler
     snakemake.script.PythonScript = WarmScript

@@ -233,6 +233,8 @@ class Ledger:
         """A folder of results counts by the files that hubsieve wrote in it."""
         if key in self._made or not key.startswith(INSIDE):
             return [key]
+        if not self._path(key).is_dir() and not self._aside(key).is_dir():
+            return [key]
         return [made for made in self._made if made.startswith(f"{key}/")] or [key]
 
 

@@ -25,8 +25,13 @@ def needs(
 
 
 def megabytes(files: list[str]) -> float:
-    paths = map(Path, files)
-    return sum(path.stat().st_size * PACKED.get(path.resolve().suffix, 1) for path in paths) / 1e6
+    return sum(map(_content_bytes, map(Path, files))) / 1e6
+
+
+def _content_bytes(path: Path) -> int:
+    """A download's link has no suffix; the file that it points to has."""
+    name = path.readlink() if path.is_symlink() else path
+    return path.stat().st_size * PACKED.get(name.suffix, 1)
 
 
 def _samples(files: Any) -> int:

@@ -8,8 +8,11 @@ import os
 import runpy
 import sys
 import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from multiprocessing import connection
-from multiprocessing.process import BaseProcess
+from tempfile import gettempdir
+from typing import cast
 
 # Libraries read these once, as they load. So the server suits only jobs of one thread.
 ONE_THREAD = {
@@ -17,31 +20,31 @@ ONE_THREAD = {
     for library in ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "NUMEXPR_NUM", "VECLIB_MAXIMUM")
 }
 FEWEST_JOBS = 6  # Loading every library costs about as much as starting a few jobs.
+LONGEST_FOLDER = 70  # The server listens on a socket there, whose whole path may have 107 bytes.
 # Starting a process polls the others, and only one thread may read an exit status.
 _POLLING = threading.Lock()
 
 
 def is_worthwhile(jobs: int) -> bool:
     """Forking after the system's libraries have loaded is safe on Linux, but not on macOS."""
-    wanted = not os.environ.get("HUBSIEVE_COLD_START")
-    return wanted and sys.platform == "linux" and jobs >= FEWEST_JOBS
+    possible = sys.platform == "linux" and len(os.fsencode(gettempdir())) <= LONGEST_FOLDER
+    return possible and jobs >= FEWEST_JOBS and not os.environ.get("HUBSIEVE_COLD_START")
 
 
-def start(script: str, temporary_folder: str | None) -> BaseProcess:
+def run(
+    script: str, temporary_folder: str | None, watching: Callable[[int], AbstractContextManager]
+) -> int | None:
+    """Gives the exit status. `watching` takes the process's id, before the script begins."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["hubsieve.workflow.warm_libraries"])
-    variables = {**os.environ, **ONE_THREAD}
-    if temporary_folder:
-        variables["TMPDIR"] = temporary_folder
-    process = context.Process(target=_run, args=(script, variables))
-    with _POLLING:
+    variables = {**os.environ, **ONE_THREAD, "TMPDIR": temporary_folder or gettempdir()}
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_run_when_told, args=(receiver, variables))
+    with _POLLING, receiver:
         process.start()
-    return process
-
-
-def wait(process: BaseProcess) -> int | None:
-    """Its exit status."""
-    connection.wait([process.sentinel])
+    with sender, watching(cast(int, process.pid)):
+        sender.send(script)
+        connection.wait([process.sentinel])
     with _POLLING:
         process.join()
         status = process.exitcode
@@ -49,6 +52,6 @@ def wait(process: BaseProcess) -> int | None:
     return status
 
 
-def _run(script: str, variables: dict[str, str]) -> None:
+def _run_when_told(receiver: connection.Connection, variables: dict[str, str]) -> None:
     os.environ.update(variables)
-    runpy.run_path(script, run_name="__main__")
+    runpy.run_path(receiver.recv(), run_name="__main__")

@@ -13,8 +13,6 @@ LIBRARIES = (
 )
 
 os.environ.update(ONE_THREAD)
-gc.disable()
 for library in LIBRARIES:
     import_module(library)
 gc.freeze()  # A collection in a job would copy every page that holds one of these objects.
-gc.enable()

@@ -64,15 +64,12 @@ class Watch:
             if self._is_pending(job)
         }
         index_job, in_order = makers.get(self.index), sorted(failures.values())
+        finished = sorted(set(reports) - set(unfinished), key=_series_last)
         if index_job and self._is_pending(index_job):
-            self._write_index(index_job, unfinished, in_order)
+            self._write_index(index_job, finished, unfinished, in_order)
         used = [path for job in self.dag.jobs for path in (*job.input, *job.output)]
         self.ledger.sweep(used, whole_config=index_job is not None)
         self.ledger.close()
-        # A series comes last, nearest to the prompt.
-        finished = sorted(
-            set(reports) - set(unfinished), key=lambda f: (f.parent.name == "across", f)
-        )
         index = self.index if index_job else None
         moved = len(self.ledger.moved)
         return Outcome(finished, unfinished, in_order, index, moved, self.ledger.outdated)
@@ -87,15 +84,17 @@ class Watch:
             yield from [m for m in members if _failure(m).cause != NO_WORD] or members
 
     def _write_index(
-        self, job: Any, unfinished: dict[Path, list[Failure]], failures: list[Failure]
+        self,
+        job: Any,
+        finished: list[Path],
+        unfinished: dict[Path, list[Failure]],
+        failures: list[Failure],
     ) -> None:
         """Snakemake will not start the index's job while an input is missing."""
         from hubsieve.report.index import index_page
 
-        summaries, cohorts = (
-            [path for path in paths if Path(path).exists()]
-            for paths in (job.input.summaries, job.input.cohorts)
-        )
+        summaries = [str(folder / "summary.json") for folder in finished]
+        cohorts = [path for path in job.input.cohorts if Path(path).exists()]
         failed = {folder.name: own for folder, own in unfinished.items()}
         step = self._step(job, with_settings=False)  # Without its settings, it is never current.
         self.ledger.start(step)
@@ -110,6 +109,11 @@ class Watch:
 
 def _awaits_checkpoint(job: Any) -> bool:
     return any(path.flags.get("checkpoint_target") for path in job.input)
+
+
+def _series_last(folder: Path) -> tuple[bool, str]:
+    """Nearest to the prompt."""
+    return folder.parent.name == "across", folder.name
 
 
 def _failure(job: Any) -> Failure:
