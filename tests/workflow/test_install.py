@@ -1,5 +1,6 @@
 """The workflow outside its checkout."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -37,6 +38,7 @@ def test_the_wheel_carries_the_workflow_and_its_command(tmp_path):
     config = tmp_path / "config/config.yaml"
     config.write_text(config.read_text().replace("results/example", "mine"))
     call(command, "run", "--cores", "2", "mine/cohorts/SIM_C/samples.tsv", **here)
+    assert (site / "snakemake_logger_plugin_hubsieve/__init__.py").exists()
     assert (tmp_path / "mine/cohorts/SIM_C/expression.parquet").exists()
     assert subprocess.run([command, "init"], capture_output=True, **here).returncode == 1
     assert "results: mine" in config.read_text()
@@ -86,4 +88,7 @@ def test_a_clean_install_runs_the_example(source, example, tmp_path):
 @pytest.mark.skipif(not shutil.which("conda"), reason="conda is not installed")
 def test_the_example_runs_in_the_conda_environment(example, tmp_path):
     assert "Activating conda environment" in Project(tmp_path).run("--sdm", "conda")
+    record = json.loads((tmp_path / "results/example/run.json").read_text())
+    (python,) = tmp_path.glob(".snakemake/conda/*/bin/python")
+    assert call(python, "--version").split()[1] == record["versions"]["python"]
     assert_same_tables(example.folder / EXAMPLE, tmp_path / EXAMPLE)

@@ -14,7 +14,7 @@ from support.runs import Project, small_config
     [
         ("study", {"lable": "x"}, "unknown key 'lable'. Did you mean 'label'?"),
         ("cohort", {"samples": "gone.tsv"}, "the samples file gone.tsv does not exist"),
-        ("cohort", {"scale": "log2"}, "Set the cohort's scale to linear or counts"),
+        ("cohort", {"scale": "log2"}, "Set the scale to linear or counts"),
         ("study", {"batch": "subtype"}, "The batch is confounded with the label"),
     ],
 )

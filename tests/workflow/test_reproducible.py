@@ -10,7 +10,6 @@ from copy import deepcopy
 
 import pytest
 
-from hubsieve.workflow import fingerprint
 from support.runs import ROOT, Project, assert_same_tables, small_config, write_cohort
 
 REPORT = {"record_sources", "record_run", "draw_figures", "write_report", "write_index", "all"}
@@ -35,7 +34,7 @@ def test_a_killed_run_on_one_core_with_reordered_input_resumes_to_the_same_table
         time.sleep(0.02)
     os.killpg(run.pid, signal.SIGKILL)
     run.wait()
-    assert not (figures / "forest.png").exists()
+    assert not (figures / ".snakemake_timestamp").exists()
     project.run("--unlock")
     project.run(cores=1)
     assert_same_tables(small.folder / "results/studies", folder / "rés ultats/studies")
@@ -70,25 +69,29 @@ def test_edited_library_code_reruns_the_rules_that_use_it(small, tmp_path):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     project = Project(small.folder, small.config)
     project.environment["PYTHONPATH"] = str(tmp_path / "scripts")
-    assert project.pending() == set()
-    for path, rerun in (
-        ("report/page_files/style.css", {"write_report", "write_index", "all"}),
-        (
-            "stats/logrank.py",
-            {"analyse_survival", "draw_figures", "write_report", "write_index", "all"},
-        ),
+    pages = {"write_report", "write_index", "all"}
+    for path, line, rerun in (
+        ("hubsieve/messages.py", "# A comment.", set()),
+        ("hubsieve/report/page_files/style.css", "", pages),
+        ("hubsieve/evidence/gsea.py", "EDITED = 1", {"run_gsea", "draw_figures", *pages}),
+        ("record_run.py", "EDITED = 1", {"record_run", "run_gsea", "draw_figures", *pages}),
     ):
-        with (tmp_path / "scripts/hubsieve" / path).open("a") as file:
-            file.write("\n")
+        with (tmp_path / "scripts" / path).open("a") as file:
+            file.write(f"{line}\n")
         assert project.pending() == rerun
 
 
-def test_an_upgraded_package_changes_the_fingerprint_of_the_rules_that_use_it(monkeypatch):
-    code_of, version = fingerprint.code_of.__wrapped__, fingerprint._version
-    before = [code_of(rule) for rule in ("analyse_survival", "read_cohort")]
-    monkeypatch.setattr(fingerprint, "_version", lambda p: "99" if p == "lifelines" else version(p))
-    assert code_of("analyse_survival") != before[0]
-    assert code_of("read_cohort") == before[1]
+def test_a_copy_without_snakemakes_own_folder_knows_its_seed(small, tmp_path):
+    shutil.copytree(
+        small.folder,
+        tmp_path / "copy",
+        ignore=shutil.ignore_patterns(".snakemake"),
+        copy_function=shutil.copy,
+    )
+    assert Project(tmp_path / "copy", small.config).pending() == set()
+    rerun = Project(tmp_path / "copy", small.config | {"seed": 7}).pending()
+    assert {"split_folds", "rank_genes", "write_report"} < rerun
+    assert "read_cohort" not in rerun
 
 
 def test_a_full_disk_gives_a_clear_error_and_no_result(tmp_path):
@@ -109,6 +112,7 @@ def test_a_read_only_folder_gives_a_clear_error_and_no_result(tmp_path):
     folder.mkdir(parents=True)
     folder.chmod(0o555)
     # Root may write anywhere unless it gives up that right.
-    project.prefix = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    if os.geteuid() == 0:
+        project.prefix = ["setpriv", "--bounding-set=-dac_override"]
     assert "Check free space and permissions" in project.fail("results/cohorts/A/samples.tsv")
     assert list(folder.glob("*")) == []
