@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from hubsieve.files import store
+from hubsieve.report.gene_search import gene_search
 from hubsieve.report.page import study_page
 from hubsieve.report.results import Results
 from hubsieve.report.summary import summarise
@@ -15,4 +16,5 @@ with running(globals()) as job:
     summary = summarise(results, record, job.input.notes, job.params.skipped)
     write_workbook(tables, results.simulated, job.output.workbook)
     store.write_json(summary, job.output.summary)
-    store.write_text(study_page(summary, tables, Path(job.input.figures), record), job.output.page)
+    page = study_page(summary, tables, Path(job.input.figures), record, gene_search(results))
+    store.write_text(page, job.output.page)

@@ -10,7 +10,7 @@ from PIL import Image
 
 from hubsieve.report.gene_search import BOX, packed_genes
 from hubsieve.report.page import lay_out, report_page
-from hubsieve.report.tables import Table
+from hubsieve.report.table import Table
 from hubsieve.report.workbook import write_workbook
 from support.pages import chromium, tab, wait_for_tables
 

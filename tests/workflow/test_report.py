@@ -3,17 +3,20 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from hubsieve.files import store
 from hubsieve.report.captions import CAPTIONS
 from hubsieve.report.figures.gallery import FIGURES, drawings
 from hubsieve.report.results import Results
 from hubsieve.report.sections import SECTIONS
 from hubsieve.report.subject import Subject
-from support.data import frame, planted, study_settings
+from hubsieve.workflow.configuration import resolve
+from support.data import frame, planted
 from support.pages import browser_page, label_faults
 from support.runs import Project
 
 HOSTILE = ['<img src=x onerror="console.log(1)">', "=1+1", "</script>$x^$"]
 EXAMPLE = "results/example/studies/simulated_subtypes"
+SURVIVAL = "results/example/studies/simulated_survival"
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +46,8 @@ def ten_classes(tmp_path_factory):
 
 def faults_by_figure(folder):
     paths = [str(p) for p in folder.rglob("*.*") if p.suffix in (".tsv", ".parquet")]
-    results = Results(folder, paths, Subject(study_settings(), simulated=True))
+    settings = resolve(store.read_json(folder / "provenance.json")["config"]).studies[folder.name]
+    results = Results(folder, paths, Subject(settings, simulated=True))
     return {name: label_faults(drawing.figure) for name, drawing in drawings(results)}
 
 
@@ -51,10 +55,11 @@ def test_every_figure_has_a_caption_and_a_place():
     assert set(FIGURES) == set(CAPTIONS) == {name for names in SECTIONS.values() for name in names}
 
 
-def test_no_label_overlaps_or_is_cut_with_two_classes_or_ten(example, ten_classes):
-    faults = faults_by_figure(example.folder / EXAMPLE)
-    assert set(FIGURES) - set(faults) == {"discovery", "discovery_consensus"}
-    for found in (faults, faults_by_figure(ten_classes)):
+def test_no_label_overlaps_or_is_cut_with_survival_or_two_classes_or_ten(example, ten_classes):
+    folders = (example.folder / EXAMPLE, example.folder / SURVIVAL, ten_classes)
+    faults = [faults_by_figure(folder) for folder in folders]
+    assert set(FIGURES).difference(*faults) == {"discovery", "discovery_consensus"}
+    for found in faults:
         assert {name: texts for name, texts in found.items() if texts} == {}
 
 
@@ -79,6 +84,24 @@ def test_the_first_screen_answers_and_tables_search_and_sort(example):
         assert column(3)[:11] == list(map(str, range(1, 12)))
         table.get_by_role("button", name="rank", exact=True).click()
         assert column(3)[:2] == ["500", "499"]
+
+
+@pytest.mark.parametrize(
+    ("study", "tests", "group"),
+    [(EXAMPLE, "differential", "beta"), (SURVIVAL, "prognosis/genes", "no event")],
+)
+def test_the_gene_search_shows_the_studys_own_numbers_and_hubs_are_marked(
+    example, study, tests, group
+):
+    p = example.table(f"{study}/{tests}.tsv").set_index("gene").loc["SIMHUB01", "p"]
+    with browser_page(example.folder / study / "report.html") as page:
+        search = page.locator("#gene-search")
+        search.get_by_role("searchbox").fill("simhub01")
+        shown = search.locator("dt:text-is('p') + dd").inner_text()
+        assert float(shown) == pytest.approx(p, rel=0.05, abs=0)
+        assert f"{group} (n = " in search.locator("svg").text_content()
+        hubs = page.locator("[data-name='Protein hubs'] tr.hub a").all_text_contents()
+        assert sorted(hubs) == [f"SIMHUB{number:02}" for number in range(1, 11)]
 
 
 def test_markup_and_formulas_stay_text(ten_classes):

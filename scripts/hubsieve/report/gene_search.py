@@ -4,21 +4,32 @@ from typing import Any
 
 import pandas as pd
 
+from hubsieve.report.gene_facts import gene_facts
 from hubsieve.report.page_data import columns_of, packed
-from hubsieve.report.results import TITLES
+from hubsieve.report.results import TITLES, Results
 
 BOX = ["low", "q1", "median", "q3", "high"]
 SHOWN_DIGITS = 4
 LABELS = {
     "log2_fold_change": "log2 fold change",
     "fdr": "False discovery rate",
-    "hazard_ratio": "Hazard ratio",
+    "hazard_ratio": "Hazard ratio per doubling",
+    "survival_hazard_ratio": "Hazard ratio per doubling",
+    "survival_p": "p of the hazard ratio",
     "module": "Co-expression module",
     "module_name": "Module's name",
     "membership": "Module membership",
-    "hub": "Hub",
+    "hub": "Protein or module hub",
     "signatures": "Signatures",
 }
+
+
+def gene_search(results: Results) -> str | None:
+    if not results.answered:
+        return None
+    facts = gene_facts(results)
+    facts["signatures"] = facts["signatures"].map(_titled)
+    return packed_genes(facts, results["gene_levels"], results.case if results.classes else None)
 
 
 def packed_genes(facts: pd.DataFrame, levels: pd.DataFrame, case: str | None = None) -> str:
@@ -41,9 +52,11 @@ def packed_genes(facts: pd.DataFrame, levels: pd.DataFrame, case: str | None = N
     )
 
 
+def _titled(signatures: str) -> str:
+    return ";".join(TITLES[name] for name in signatures.split(";"))
+
+
 def _groups(levels: pd.DataFrame, genes: pd.Index) -> list[dict[str, Any]]:
-    if levels.empty:
-        return []
     groups = []
     for name, own in levels.groupby("group", sort=False, observed=True):
         boxes = own.set_index("gene")[BOX].reindex(genes)

@@ -2,18 +2,17 @@
 
 import base64
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import jinja2
-import pandas as pd
 
 from hubsieve.report.captions import CAPTIONS
 from hubsieve.report.page_data import packed_table
 from hubsieve.report.sections import SECTIONS
-from hubsieve.report.tables import Table
+from hubsieve.report.table import Table
 
 SCREEN_SCALE = 0.7  # Of a figure's pixels.
 
@@ -101,20 +100,7 @@ def study_page(
         gene_search=gene_search,
         study=summary,
         record=record,
-        settings=record["config"]["studies"][summary["name"]],
-        ran={table.name for table in tables},
-        methods=next(
-            (t.rows["method"].unique() for t in tables if t.name == "Overlap with HSSG"), []
-        ),
     )
-
-
-def index_page(summaries: Iterable[Mapping[str, Any]], cohorts: Iterable[pd.DataFrame]) -> str:
-    counts = [
-        {"name": table["cohort"].iloc[0], "samples": len(table), **table["tissue"].value_counts()}
-        for table in cohorts
-    ]
-    return TEMPLATES.get_template("index.html").render(studies=summaries, cohorts=counts)
 
 
 def _picture(path: Path, caption: str) -> Picture:

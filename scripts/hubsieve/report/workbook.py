@@ -10,7 +10,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from hubsieve.files import store
 from hubsieve.report.p_values import SMALLEST_P, holds_p
-from hubsieve.report.tables import Table
+from hubsieve.report.table import Table
 
 FORMATS = {
     "bold": {"bold": True},

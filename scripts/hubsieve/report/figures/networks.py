@@ -47,9 +47,9 @@ def gene_network(results: Results) -> Drawing | None:
 
 
 def protein_network(results: Results) -> Drawing | None:
-    if (edges := results["ppi/fisher/edges"]).empty:
+    if (edges := results[f"ppi/{results.lead_method}/edges"]).empty:
         return None
-    every_hub = results.genes("fisher_ppi_hubs")
+    every_hub = results.genes(f"{results.lead_method}_ppi_hubs")
     hubs = every_hub[:LABELLED_HUBS]
     figure = style.canvas(4.8)
     web, ring = figure.subplots(1, 2, width_ratios=(5, 3))

@@ -23,9 +23,11 @@ def pca(results: Results) -> Drawing | None:
     if (table := results["pca"]).empty:
         return None
     stages = table["stage"].unique()
-    palettes = {"label": style.colours(results.classes)}
+    palettes = {"label": style.colours(results.classes or table["label"].unique())}
     if len(stages) > 1:
         palettes["batch"] = style.colours(sorted(set(table["batch"])), style.OTHER_COLOURS)
+    if len(palettes["label"]) == 1 and "batch" in palettes:
+        del palettes["label"]  # A survival study has no classes to colour.
     figure = style.canvas(3.5 * len(palettes) + 0.3, style.WIDTH if len(stages) > 1 else 6.5)
     grid = figure.subplots(len(palettes), len(stages), squeeze=False)
     for row, (column, palette) in zip(grid, palettes.items(), strict=True):
@@ -39,13 +41,17 @@ def pca(results: Results) -> Drawing | None:
                 for (name, colour), m in zip(palette.items(), cycle(style.MARKERS))
             ]
             _mark_outliers(axes, own)
-            what = "class" if column == "label" else column
-            axes.set_title(f"By {what}" + f", {stage} correction" * (len(stages) > 1))
+            title = f"By {'class' if column == 'label' else column}"
+            if len(stages) > 1:
+                axes.set_title(f"{title}, {stage} correction")
+            elif len(palette) > 1:
+                axes.set_title(title)
             axes.set_xlabel(f"PC1 ({own['pc1_share'].iloc[0]:.0%})")
             axes.set_ylabel(f"PC2 ({own['pc2_share'].iloc[0]:.0%})")
-        names = [style.short(name) for name in palette]
-        columns = 1 + (len(names) - 1) // 15
-        row[-1].legend(dots, names, loc="upper left", bbox_to_anchor=(1, 1), ncols=columns)
+        if len(palette) > 1:
+            names = [style.short(name) for name in palette]
+            columns = 1 + (len(names) - 1) // 15
+            row[-1].legend(dots, names, loc="upper left", bbox_to_anchor=(1, 1), ncols=columns)
     return Drawing(figure, table)
 
 

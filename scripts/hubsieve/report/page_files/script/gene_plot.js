@@ -55,7 +55,7 @@ function genePlot(name, boxes) {
     { viewBox: `0 0 ${PLOT.width} ${bottom + PLOT.axis}`, role: "group", "aria-label": `Expression of ${name}` },
     ...ticks.map((tick) => shape("line", { x1: x(tick), x2: x(tick), y1: 0, y2: bottom, class: "grid" })),
     ...ticks.map((tick) => centred(x(tick), bottom + 14, tick)),
-    centred(PLOT.width / 2, bottom + 32, "log2 expression; boxes span the quartiles"),
+    centred(PLOT.width / 2, bottom + 32, "log2 expression: quartiles, and 5% to 95%"),
     ...boxes.map((box, place) => boxRow(box, place, x)),
   );
 }
