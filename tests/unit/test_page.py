@@ -53,7 +53,7 @@ def report(tmp_path_factory, genes):
         Table("Rivals", TITLES[3], "", wide.head(20), open=True),
     ]
     facts = genes.set_index("gene").assign(rank_hssg=np.arange(len(genes)) + 1)
-    facts["expressed"] = facts["p"].notna()
+    facts = facts.assign(expressed=facts["p"].notna(), signatures="panel;mine")
     boxes = {"low": [1, 2, 3, 4, 5], "<b>high</b>": [5, 6, 7.25, 8, 9]}
     levels = pd.concat(
         genes[["gene"]].assign(group=group, n=30, **dict(zip(BOX, box, strict=True)))
@@ -208,6 +208,7 @@ def test_the_gene_search_tells_not_measured_from_not_tested(page):
     assert search.locator("svg").count() == 1
     for words in ("SOX2 was measured, and is expressed", "HSSG\n6", "TERMS: 2 ROWS", "SOX21"):
         assert words in told(" sox2 ")
+    assert "Panel; mine" in search.inner_text()
     plot = search.locator("svg")
     assert "<b>high</b> (n = 30, median 7.25)" in plot.text_content()
     box, ticks = plot.locator("rect").last, plot.locator("text")

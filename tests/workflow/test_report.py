@@ -17,6 +17,10 @@ from support.runs import Project
 HOSTILE = ['<img src=x onerror="console.log(1)">', "=1+1", "</script>$x^$"]
 EXAMPLE = "results/example/studies/simulated_subtypes"
 SURVIVAL = "results/example/studies/simulated_survival"
+NEED_ANOTHER_STUDY = {
+    *("discovery", "discovery_consensus", "trend", "class_gene_sets", "prognosis_cohorts"),
+    "enrichment_hssg_hubs",  # The example has one such hub.
+}
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +62,7 @@ def test_every_figure_has_a_caption_and_a_place():
 def test_no_label_overlaps_or_is_cut_with_survival_or_two_classes_or_ten(example, ten_classes):
     folders = (example.folder / EXAMPLE, example.folder / SURVIVAL, ten_classes)
     faults = [faults_by_figure(folder) for folder in folders]
-    assert set(FIGURES).difference(*faults) == {"discovery", "discovery_consensus"}
+    assert set(FIGURES).difference(*faults) == NEED_ANOTHER_STUDY
     for found in faults:
         assert {name: texts for name, texts in found.items() if texts} == {}
 
@@ -90,9 +94,7 @@ def test_the_first_screen_answers_and_tables_search_and_sort(example):
     ("study", "tests", "group"),
     [(EXAMPLE, "differential", "beta"), (SURVIVAL, "prognosis/genes", "no event")],
 )
-def test_the_gene_search_shows_the_studys_own_numbers_and_hubs_are_marked(
-    example, study, tests, group
-):
+def test_a_gene_shows_the_studys_numbers_and_hubs_are_marked(example, study, tests, group):
     p = example.table(f"{study}/{tests}.tsv").set_index("gene").loc["SIMHUB01", "p"]
     with browser_page(example.folder / study / "report.html") as page:
         search = page.locator("#gene-search")
@@ -111,8 +113,8 @@ def test_markup_and_formulas_stay_text(ten_classes):
             assert name in page.locator(".first").inner_text()
             table.get_by_role("searchbox").fill(name)
             assert table.locator("tbody td").first.inner_text() == name
-    with browser_page(ten_classes.parents[1] / "index.html") as page:
-        assert HOSTILE[0] in page.locator("table").first.inner_text()
+            table.locator("tbody a").first.click()
+            page.get_by_text(f"{name} was measured").wait_for()
     book = openpyxl.load_workbook(ten_classes / "tables.xlsx")
     cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
     assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}

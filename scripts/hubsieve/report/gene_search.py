@@ -20,16 +20,14 @@ LABELS = {
     "module_name": "Module's name",
     "membership": "Module membership",
     "hub": "Protein or module hub",
-    "signatures": "Signatures",
 }
 
 
 def gene_search(results: Results) -> str | None:
     if not results.answered:
         return None
-    facts = gene_facts(results)
-    facts["signatures"] = facts["signatures"].map(_titled)
-    return packed_genes(facts, results["gene_levels"], results.case if results.classes else None)
+    case = results.case if results.classes else None
+    return packed_genes(gene_facts(results), results["gene_levels"], case)
 
 
 def packed_genes(facts: pd.DataFrame, levels: pd.DataFrame, case: str | None = None) -> str:
@@ -38,12 +36,13 @@ def packed_genes(facts: pd.DataFrame, levels: pd.DataFrame, case: str | None = N
     if case is not None:
         labels["log2_fold_change"] += f", {case} over the rest"
     ranks = facts.filter(regex="^rank_")
-    others = facts.drop(columns=["expressed", *ranks.columns])
+    others = facts.drop(columns=["expressed", "signatures", *ranks.columns])
     ranks = ranks.rename(columns=lambda name: TITLES[name.removeprefix("rank_")])
     return packed(
         {
             "names": facts.index.tolist(),
             "expressed": facts["expressed"].tolist(),
+            "signatures": facts["signatures"].map(_titled).tolist(),
             "facts": columns_of(others, SHOWN_DIGITS),
             "labels": labels,
             "ranks": columns_of(ranks, SHOWN_DIGITS),
@@ -53,7 +52,7 @@ def packed_genes(facts: pd.DataFrame, levels: pd.DataFrame, case: str | None = N
 
 
 def _titled(signatures: str) -> str:
-    return ";".join(TITLES[name] for name in signatures.split(";"))
+    return "; ".join(TITLES[name] for name in signatures.split(";"))
 
 
 def _groups(levels: pd.DataFrame, genes: pd.Index) -> list[dict[str, Any]]:

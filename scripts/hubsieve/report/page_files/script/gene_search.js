@@ -43,7 +43,10 @@ function overview(genes, gene) {
   const ranks = genes.ranks.map((column) => [column.name, cellText(column, gene)]);
   const boxes = boxesOf(genes.groups, gene);
   const plot = boxes.length ? genePlot(genes.names[gene], boxes) : "";
-  return element("div", { className: "overview" }, plot, factList("Results", facts), factList("Rank by method", ranks));
+  const lists = [factList("Results", facts), factList("Rank by method", ranks)];
+  const parts = [element("div", { className: "overview" }, plot, ...lists)];
+  if (genes.signatures[gene]) parts.push(element("h3", {}, "In signatures"), element("p", {}, genes.signatures[gene]));
+  return parts;
 }
 
 // The rows of a table that are about a gene, or that list it.
@@ -80,7 +83,7 @@ function showGene(genes, tables, name) {
   const gene = placeOf(genes, name);
   similar.append(...similarNames(genes, name, gene).flatMap((other) => [geneLink(other), " "]));
   said.append(...verdict(genes, name, gene));
-  if (gene >= 0) card.append(overview(genes, gene));
+  if (gene >= 0) card.append(...overview(genes, gene));
   card.append(...tables.flatMap((table) => mentions(table, genes.names[gene] ?? name)));
 }
 
