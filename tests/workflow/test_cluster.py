@@ -3,7 +3,6 @@ import subprocess
 from copy import deepcopy
 
 import pytest
-import yaml
 
 from support import slurm
 from support.runs import ROOT, Project, assert_same_tables, small_config
@@ -78,8 +77,6 @@ def test_the_generic_profile_notices_a_killed_job_and_retries_it_with_more(tmp_p
 )
 def test_the_generic_status_command_reads_each_reply_of_qstat(reply, status, tmp_path):
     write_command(tmp_path / "qstat", f"echo '{reply}'")
-    command = yaml.safe_load((GENERIC / "profile.yaml").read_text())["cluster-generic-status-cmd"]
-    done = subprocess.run(
-        f"{command} 7", shell=True, env={"PATH": str(tmp_path)}, capture_output=True, text=True
-    )
+    command = [GENERIC / "status.sh", "7"]
+    done = subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
     assert (done.stdout.strip() if done.returncode == 0 else None) == status

@@ -38,6 +38,7 @@ def test_the_wheel_carries_the_workflow_and_its_command(tmp_path):
     config = tmp_path / "config/config.yaml"
     config.write_text(config.read_text().replace("results/example", "mine"))
     call(command, "run", "--cores", "2", "mine/cohorts/SIM_C/samples.tsv", **here)
+    assert os.access(site / "hubsieve/bundle/profiles/generic/status.sh", os.X_OK)
     assert (site / "snakemake_logger_plugin_hubsieve/__init__.py").exists()
     assert (tmp_path / "mine/cohorts/SIM_C/expression.parquet").exists()
     assert subprocess.run([command, "init"], capture_output=True, **here).returncode == 1
