@@ -5,6 +5,7 @@ import pandas as pd
 
 from hubsieve.cohorts.barcodes import as_barcode
 from hubsieve.messages import caution, listing
+from hubsieve.parallel import blocks
 from hubsieve.stats.linear import group_means, most_variable, unit_rows, z_scores
 
 GENES = 2000
@@ -13,6 +14,7 @@ SAME_VALUES = 0.9999
 SAME_DEVIATIONS = 0.8
 REPEAT_DEVIATIONS = 0.6
 NAMED_REPEAT_DEVIATIONS = 0.9  # Where patients are named, it takes more to overrule the names.
+BLOCK = 1000  # Samples compared with all others at a time.
 STRANGER = 8  # A sample's eighth nearest is taken to be no repeat of it.
 
 
@@ -44,11 +46,21 @@ def find_repeats(values: np.ndarray, likeness: float, *groupings: np.ndarray) ->
     if len(values) < MIN_GENES or count < 4:
         return np.empty((0, 2), dtype=int)
     values = values[:: len(values) // GENES + 1]
-    distance = 1 - _correlations(z_scores(_deviations(values, *groupings)))
-    place = min(STRANGER, count // 2)
-    stranger = np.partition(distance, place, axis=1)[:, place]
-    near = (distance < 1 - likeness) & (distance < stranger[:, None] / 2)
-    return np.argwhere(np.triu((near & near.T) | (_correlations(values) > SAME_VALUES), 1))
+    deviations, profiles = (
+        _unit_samples(z_scores(_deviations(values, *groupings))),
+        _unit_samples(values),
+    )
+    place, near, same = min(STRANGER, count // 2), set(), set()
+    for rows in blocks(count, BLOCK):
+        distance = 1 - deviations[rows] @ deviations.T
+        stranger = np.partition(distance, place, axis=1)[:, [place]]
+        close = (distance < 1 - likeness) & (distance < stranger / 2)
+        near |= {(rows.start + row, other) for row, other in np.argwhere(close)}
+        alike = profiles[rows] @ profiles.T > SAME_VALUES
+        same |= {(rows.start + row, other) for row, other in np.argwhere(alike)}
+    mutual = {(first, second) for first, second in near if (second, first) in near}
+    pairs = sorted((first, second) for first, second in mutual | same if first < second)
+    return np.array(pairs, dtype=int).reshape(-1, 2)
 
 
 def leave_out_twins(samples: pd.DataFrame, values: pd.DataFrame) -> None:
@@ -100,5 +112,9 @@ def _deviations(values: np.ndarray, *groupings: np.ndarray) -> np.ndarray:
 
 
 def _correlations(values: np.ndarray) -> np.ndarray:
-    unit = unit_rows(values.T).astype(np.float32)
+    unit = _unit_samples(values)
     return unit @ unit.T
+
+
+def _unit_samples(values: np.ndarray) -> np.ndarray:
+    return unit_rows(values.T).astype(np.float32)
