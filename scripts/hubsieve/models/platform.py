@@ -10,8 +10,9 @@ from hubsieve.studies.scaling import Scaling
 
 MOST_GENES = 3000
 MIN_COVERAGE = 0.9
-# The median misfit of a normal variable is 0.67. Limits lie in this range, whatever the training.
-LIMITS = (0.9, 1.3)
+NORMAL_MISFIT = 0.67  # That of normal noise.
+WANDER = 4.5  # About four standard errors of it, times the root of the number of genes.
+LIMITS = (0.9, 1.3)  # Whatever the training samples show.
 MARGIN = 1.1
 USUAL_SHARE = 0.99
 
@@ -27,8 +28,11 @@ def learn_platform(
     uncorrected: pd.DataFrame, profile: Profile, offsets: pd.DataFrame, scaling: Scaling
 ) -> Platform:
     misfit = nearest_batches(uncorrected, profile, offsets)["misfit"]
-    limit = float(np.clip(MARGIN * misfit.max(), *LIMITS))
-    return Platform(scaling, limit, float(np.clip(misfit.quantile(USUAL_SHARE), LIMITS[0], limit)))
+    # The median of a few genes wanders, and new samples fit worse than those that set the profile.
+    floor = max(LIMITS[0], NORMAL_MISFIT + WANDER / np.sqrt(len(profile.genes)))
+    limit = max(floor, min(MARGIN * misfit.max(), LIMITS[1]))
+    usual = np.clip(misfit.quantile(USUAL_SHARE), floor, limit)
+    return Platform(scaling, float(limit), float(usual))
 
 
 def probe_of(profile: Profile) -> Profile:
