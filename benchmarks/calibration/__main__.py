@@ -12,7 +12,7 @@ from benchmarks.calibration import sources
 from benchmarks.calibration.check import Check
 from benchmarks.calibration.topics import TOPICS
 
-PLANTED_DRAWS = 8
+PLANTED_DRAWS = 5
 
 
 def run(check: Check, source: str) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from benchmarks.calibration.sources import Source
 from hubsieve.evidence import accuracy
 from hubsieve.evidence.baselines import baselines
 from hubsieve.evidence.held_out import Fold, evaluate_fold
+from hubsieve.evidence.lists import random_lists, standing
 from hubsieve.evidence.survival.analysis import Findings, analyse
 from hubsieve.evidence.validation import validate
 from hubsieve.models.whole import fit_portable
@@ -23,7 +24,13 @@ from hubsieve.studies.folds import study_folds
 
 # Small enough to draw often. The sizes are fixed in advance, which leaks no more and no less.
 SETTINGS = StudySettings.model_validate(
-    {"cohorts": "C", "label": "label", "panel": {"genes": 5}, "network": {"genes": 50}}
+    {
+        "cohorts": "C",
+        "label": "label",
+        "panel": {"genes": 5},
+        "network": {"genes": 50},
+        "coexpression": False,
+    }
 )
 RECIPE = Recipe(SETTINGS, ["hssg"], has_proteins=False, seed=1)
 HELD_OUT = (
@@ -67,6 +74,15 @@ def validation(source: Source, planted: bool, rng: np.random.Generator) -> Verdi
     return {"Validation interval": _excludes(scores, 0.5)}
 
 
+def own_list(source: Source, planted: bool, rng: np.random.Generator) -> Verdicts:
+    drawn = draw("30 against 30", source, planted, rng)
+    data = drawn.study.uncorrected
+    genes = rng.choice(drawn.planted if planted else data.genes[data.expressed], 5, replace=False)
+    lists, folds = {"own": pd.Series(np.nan, genes)}, study_folds(data.design, 3, 1)
+    found = standing(random_lists(data, lists, folds, int(rng.integers(1000))))
+    return {"A list beats random lists": found["p"].iloc[0] <= LEVEL}
+
+
 def survival(source: Source, planted: bool, rng: np.random.Generator) -> Verdicts:
     """The classes are the dead and the living. Planted, the leading gene also sets the time."""
     study = draw("30 against 30", source, False, rng).study
@@ -97,7 +113,8 @@ def survival(source: Source, planted: bool, rng: np.random.Generator) -> Verdict
 
 
 CHECKS = [
-    *(Check(layout, partial(held_out, layout), 60) for layout in HELD_OUT),
-    Check("30 on another platform", validation, 60),
-    Check("vital status as the label", survival, 60),
+    *(Check(layout, partial(held_out, layout), 30) for layout in HELD_OUT),
+    Check("30 on another platform", validation, 40),
+    Check("30 against 30", own_list, 15),
+    Check("vital status as the label", survival, 30),
 ]

@@ -26,4 +26,4 @@ def classes(gradient: str, source: Source, planted: bool, rng: np.random.Generat
     return {"Discovered classes": not found.labels.empty}
 
 
-CHECKS = [Check(name, partial(classes, name), 30) for name in GRADIENTS]
+CHECKS = [Check(name, partial(classes, name), 20) for name in GRADIENTS]

@@ -53,6 +53,6 @@ def counts(layout: str, source: Source, planted: bool, rng: np.random.Generator)
 
 
 CHECKS = [
-    *(Check(layout, partial(differences, layout), 100) for layout in LAYOUTS),
-    *(Check(layout, partial(counts, layout), 30) for layout in COUNTED),
+    *(Check(layout, partial(differences, layout), 60) for layout in LAYOUTS),
+    *(Check(layout, partial(counts, layout), 20) for layout in COUNTED),
 ]

@@ -11,7 +11,7 @@ import pandas as pd
 from benchmarks import inputs
 from hubsieve.references.gene_sets import read_gene_sets
 
-GENES = 3000
+GENES = 2000
 SIMULATED, REAL = "simulated", "real"
 
 

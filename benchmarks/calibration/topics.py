@@ -1,5 +1,11 @@
 """Every check, by topic."""
 
-from benchmarks.calibration import accuracy, discovery, genes
+from benchmarks.calibration import accuracy, discovery, genes, modules, prognosis
 
-TOPICS = {"genes": genes.CHECKS, "accuracy": accuracy.CHECKS, "discovery": discovery.CHECKS}
+TOPICS = {
+    "genes": genes.CHECKS,
+    "accuracy": accuracy.CHECKS,
+    "discovery": discovery.CHECKS,
+    "prognosis": prognosis.CHECKS,
+    "modules": modules.CHECKS,
+}
