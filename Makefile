@@ -29,6 +29,7 @@ setup: .venv/ready
 
 bench: setup
 	$(BIN)/python -m benchmarks.run
+	$(BIN)/python -m benchmarks.modules
 
 calibrate: setup
 	$(BIN)/python -m benchmarks.calibration

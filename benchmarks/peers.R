@@ -15,10 +15,18 @@ steps <- list(
     cutreeDynamic(hclust(as.dist(distance), "average"), distM = distance, minClusterSize = 30)
   },
   ConsensusClusterPlus = function() {
-    pdf(NULL)
-    ConsensusClusterPlus(values, maxK = 3, reps = 500, pFeature = 0.8, seed = 1,
-      innerLinkage = "ward.D", finalLinkage = "ward.D")[[2]]$consensusMatrix
-  }
+    # Its resampling alone, without the plots and final trees of the public function.
+    set.seed(1)
+    ConsensusClusterPlus:::ccRun(d = values, maxK = 3, repCount = 500, diss = FALSE, pItem = 0.8,
+      pFeature = 0.8, innerLinkage = "ward.D", clusterAlg = "hc", distance = "pearson",
+      corUse = "everything", verbose = FALSE)[[2]]
+  },
+  # The first row holds the times, and the codes are the events.
+  maxstat = function() apply(values[-1, ], 1, function(marker) {
+    patients <- data.frame(time = values[1, ], event = codes, marker)
+    maxstat.test(survival::Surv(time, event) ~ marker, patients, smethod = "LogRank",
+      pmethod = "condMC", minprop = 0.25, maxprop = 0.75, B = 9999)$p.value
+  })
 )
 suppressMessages(library(arguments[1], character.only = TRUE))
 megabytes <- function(field) as.numeric(gsub("\\D", "", grep(field, readLines("/proc/self/status"), value = TRUE))) / 1024

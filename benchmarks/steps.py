@@ -175,8 +175,6 @@ def over_representation(data: Dataset) -> Sides:
 
 
 def best_cutoff(data: Dataset) -> Sides:
-    from lifelines.statistics import logrank_test
-
     rng, markers = RNG(0), data.values[:10]
     time, event = (
         rng.exponential(900, len(data.codes)).round(),
@@ -185,14 +183,9 @@ def best_cutoff(data: Dataset) -> Sides:
 
     def ours() -> list[float]:
         search = CutoffSearch(Outcomes(time, event), RNG(0))
-        return [search.best(marker).p for marker in markers]
+        return [search.best(marker).corrected_p for marker in markers]
 
-    def smallest_p(marker: np.ndarray) -> float:
-        lower, upper = np.quantile(marker, [0.25, 0.75], method="lower")
-        highs = (marker > cut for cut in np.unique(marker[(marker >= lower) & (marker <= upper)]))
-        return min(logrank_test(time[h], time[~h], event[h], event[~h]).p_value for h in highs)
-
-    return ours, lambda: [smallest_p(marker) for marker in markers]
+    return ours, partial(in_r, "maxstat", np.vstack([time, markers]), event)
 
 
 def close(tolerance: float) -> Callable[[Any, Any], tuple[bool, str]]:
@@ -233,10 +226,12 @@ class Step:
 
 STEPS = {
     "scores": Step("HSSG and Fisher, 19,500 x 1,014", "scikit-learn", 2, scores, close(1e-8)),
-    "distances": Step("Gene distances, 3,000 x 1,014", "blocked syrk", 2, distances, close(1e-9)),
+    "distances": Step(
+        "Gene distances, 3,000 x 1,014", "our own blocked syrk", 2, distances, close(1e-9)
+    ),
     "distances_10k": Step(
         "Gene distances, 400 x 10,000",
-        "blocked syrk",
+        "our own blocked syrk",
         10,
         partial(distances, many_samples=True),
         close(1e-9),
@@ -258,9 +253,9 @@ STEPS = {
     ),
     "cutoff": Step(
         "Best cut-off and corrected p, 10 genes",
-        "lifelines, uncorrected",
-        100,
+        "R maxstat",
+        2,
         best_cutoff,
-        close(1e-8),
+        close(0.04),  # Both sides draw 9,999 permutations of their own.
     ),
 }

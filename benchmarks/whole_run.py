@@ -1,5 +1,6 @@
 """Wall time and memory of a run and of each rule: `python -m benchmarks.whole_run ARGUMENTS`."""
 
+import re
 import subprocess
 import sys
 import time
@@ -12,7 +13,7 @@ import psutil
 
 from hubsieve.workflow.locations import ROOT
 
-SAMPLE_SECONDS = 0.1
+SAMPLE_SECONDS = 0.5
 
 
 @dataclass
@@ -24,7 +25,7 @@ class Usage:
 
 
 def watch(arguments: list[str], folder: Path = Path()) -> Usage:
-    """Run Snakemake on two cores, sampling the resident memory of all its processes."""
+    """Run Snakemake on two cores, sampling the memory of all its processes, shared pages once."""
     command = [sys.executable, "-m", "snakemake", *arguments, "-s", str(ROOT / "Snakefile")]
     usage, last = Usage(), time.perf_counter()
     run = subprocess.Popen([*command, "--cores", "2", "--quiet", "all"], cwd=folder)
@@ -35,16 +36,20 @@ def watch(arguments: list[str], folder: Path = Path()) -> Usage:
         last += elapsed
         for process in [top, *top.children(recursive=True)]:
             with suppress(psutil.Error, ValueError):
-                total += (megabytes := process.memory_info().rss / 2**20)
-                _, script, *_ = process.cmdline()
-                if script.endswith(".py"):  # Snakemake names a job's copy tmpXXXX.RULE.py.
-                    rule = script.split(".")[-2]
+                total += (megabytes := process.memory_full_info().pss / 2**20)
+                if rule := _rule_of(process):
                     usage.rule_seconds[rule] += elapsed
                     usage.rule_megabytes[rule] = max(usage.rule_megabytes[rule], megabytes)
         usage.seconds, usage.megabytes = usage.seconds + elapsed, max(usage.megabytes, total)
     if run.returncode:
         sys.exit("The run failed.")
     return usage
+
+
+def _rule_of(process: psutil.Process) -> str | None:
+    """A job is known by the log that it holds open."""
+    logs = (re.search(r"/logs/(\w+)", file.path) for file in process.open_files())
+    return next((found[1] for found in logs if found), None)
 
 
 def show(runs: dict[str, Usage]) -> None:
