@@ -3,6 +3,7 @@ import pytest
 from hubsieve.messages import InputError
 from hubsieve.workflow.configuration import SCHEMA, resolve, schema_text
 from hubsieve.workflow.input_files import InputFiles
+from hubsieve.workflow.plan import StudyPlan
 
 LOCAL = {"source": "local", "expression": "m.tsv", "scale": "log2"}
 
@@ -14,6 +15,9 @@ def config(cohort=LOCAL, name="s", **study):
 @pytest.mark.parametrize(
     ("given", "message"),
     [
+        (config(outcome="OS"), "either `label` or `discover` or `outcome`"),
+        (config(label=None, outcome="os"), "give the cohort A a `survival` table"),
+        (config(signatures={"mine": {"weights": 1}}), "signatures.mine: unknown key 'weights'"),
         ({**config(), "sede": 1}, "top level: unknown key 'sede'. Did you mean 'seed'"),
         (config(network={"treshold": 1}), "studies.s.network: unknown key 'treshold'"),
         (config({**LOCAL, "project": "X"}), "cohorts.A: unknown key 'project'"),
@@ -37,6 +41,19 @@ def config(cohort=LOCAL, name="s", **study):
 def test_faults_name_their_place(given, message):
     with pytest.raises(InputError, match=message):
         resolve(given)
+
+
+@pytest.mark.parametrize(
+    ("study", "message"),
+    [
+        ({"methods": ["limmma"]}, "studies.s.methods: no method is named limmma"),
+        ({"signatures": {"Panel": ["TP53"]}}, "uses the name Panel itself"),
+        ({"signatures": {"mine": "gone.tsv"}}, "gone.tsv does not exist"),
+    ],
+)
+def test_a_plan_refuses_what_it_cannot_run(study, message):
+    with pytest.raises(InputError, match=message):
+        StudyPlan(resolve(config(**study)), "s")
 
 
 def test_a_missing_file_is_named():

@@ -62,14 +62,14 @@ def test_lung(studies):
     data = Dataset.of(pd.read_parquet(studies / "lung/expression.parquet"), samples)
     ranking = rank_genes("hssg", data, 1)
     assert ranking["gene"][:3].tolist() == ["DSG3", "KRT5", "DSC3"]
-    count = gene_count(data, ranking, settings["network"], 1)
+    count = gene_count(data, ranking, settings.network, 1)
     clusters = prefix_clusters(data, data.genes.get_indexer(ranking["gene"]), [count], 1)[count]
     assert (clusters == data.codes).mean() >= 0.945
-    folds, right = study_folds(samples, 3, 1), 0
+    folds, right = study_folds(data.design, 3, 1), 0
     for held in (folds == fold for fold in (1, 2, 3)):
-        panel = fit_panel(data.subset(~held), settings["panel"], 1)
+        panel = fit_panel(data.subset(~held), settings.panel, 1)
         right += (panel.predict(data.rows(panel.genes)[:, held]) == data.codes[held]).sum()
-    assert right / len(samples) >= 0.947
+    assert right / len(samples) >= 0.955
 
 
 def test_discovery_finds_the_two_lung_cancers(studies):
@@ -97,8 +97,8 @@ def test_liver(studies):
     assert len(PAPERS_HUBS & set(hubs["gene"][:20])) >= 8
     assert "cell division (GO:0051301)" in set(enriched.query("collection == 'go_bp'")["term"][:10])
     assert hallmark["term"][:2].tolist() == ["HALLMARK_E2F_TARGETS", "HALLMARK_G2M_CHECKPOINT"]
-    assert validation.set_index("signature").at["panel", "auc"] >= 0.95
-    assert validation["balanced_accuracy"].min() > 0.7
+    assert (hallmark["fdr"][:2] < 0.05).all()
+    assert validation.set_index("signature").loc["panel", ["auc", "accuracy"]].min() >= 0.95
 
 
 def test_tissues_that_two_series_share_are_kept_once(studies):

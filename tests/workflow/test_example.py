@@ -1,13 +1,18 @@
 import hashlib
+import re
 import zipfile
 
+import igraph
 import pandas as pd
+import pytest
 
 from hubsieve.example.simulation import HUBS, MARKERS, MIRNA_MARKERS
 from hubsieve.files import store
 from hubsieve.rankings.registry import METHODS
+from hubsieve.report.bibliography import WORKS
 
 STUDY = "results/example/studies/simulated_subtypes"
+SURVIVAL = "results/example/studies/simulated_survival"
 
 
 def test_planted_markers_hubs_and_processes_are_recovered(example):
@@ -37,12 +42,57 @@ def test_the_batch_is_removed(example):
 
 def test_signatures_hold_on_held_out_and_independent_patients(example):
     scores = example.table(f"{STUDY}/comparison/accuracy.tsv").query("protocol == 'held_out'")
-    assert set(METHODS) - set(scores["method"]) == {"deseq2"}
+    assert set(METHODS) <= set(scores["method"])
     assert scores.query("method in ('panel', 'hssg_top')")["accuracy"].min() > 0.93
     assert example.table(f"{STUDY}/validation/accuracy.tsv")["accuracy"].min() > 0.75
     layers = example.table(f"{STUDY}/multiomics/accuracy.tsv").query("features == 'selected'")
     assert len(layers) == 5
     assert layers[["accuracy", "held_out_accuracy"]].min(axis=None) > 0.8
+
+
+def test_modules_and_stable_hubs_are_the_planted_ones(example):
+    assert set(example.table(f"{STUDY}/signatures/stable_hubs.tsv")["gene"]) == set(HUBS)
+    modules = example.table(f"{STUDY}/coexpression/modules.tsv").sort_values("p")
+    assert modules["name"].iloc[0] == "simulated hub process"
+    assert (modules["fdr"] < 0.05).tolist() == [True, True, False]
+    assert (example.table(f"{STUDY}/coexpression/preservation.tsv")["z"] > 2).any()
+    assert igraph.Graph.Read_GraphML(str(example.folder / STUDY / "coexpression/network.graphml"))
+
+
+def test_the_users_list_stands_beside_the_others(example):
+    for table, column in (
+        ("comparison/accuracy", "method"),
+        ("comparison/roc", "signature"),
+        ("validation/accuracy", "signature"),
+        ("survival/signatures", "signature"),
+    ):
+        assert "my_genes" in set(example.table(f"{STUDY}/{table}.tsv")[column])
+    assert example.table(f"{STUDY}/lists/random_lists.tsv")["p"].item() <= 0.05
+    assert example.table(f"{STUDY}/enrichment/my_genes.tsv")["term"][0] == "simulated hub process"
+
+
+def test_the_study_of_survival_finds_the_planted_hazard(example):
+    genes = example.table(f"{SURVIVAL}/prognosis/genes.tsv").set_index("gene").loc[HUBS]
+    assert ((genes["hazard_ratio"] > 1) & (genes["fdr"] < 0.01)).all()
+    assert set(example.table(f"{SURVIVAL}/signatures/cox_ppi_hubs.tsv")["gene"]) == set(HUBS)
+    scores = example.table(f"{SURVIVAL}/prognosis/concordance.tsv").query("protocol == 'held_out'")
+    low = scores.set_index("model")["low"]
+    assert low["genes"] > 0.55 > low["clinical"]
+    answer = " ".join(store.read_json(example.folder / SURVIVAL / "summary.json")["answer"])
+    assert "Do the genes add to age? Yes" in answer
+
+
+@pytest.mark.parametrize("study", [STUDY, SURVIVAL])
+def test_methods_tell_what_ran_and_list_all_that_they_cite(example, study):
+    methods = store.read_json(example.folder / study / "summary.json")["methods"]
+    text = " ".join(methods["paragraphs"].values())
+    assert "120 samples of 120 patients" in text
+    assert "30 (not a tumour)" in text
+    assert ("limma's moderated t" in text) == (study == STUDY) != ("Efron" in text)
+    assert "go_bp" not in text
+    cited = re.findall(r"([A-Z]\w+(?: et al\.| and \w+)?) \(?((?:19|20)\d\d)\)", text)
+    assert {" ".join(work) for work in cited} <= set(WORKS)
+    assert len(methods["references"]) == len(set(cited))
 
 
 def test_a_second_run_does_nothing(example):
