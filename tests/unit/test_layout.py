@@ -5,8 +5,8 @@ from hubsieve.workflow.locations import PACKAGE
 STAGES = (
     *("messages", "parallel", "settings", "stats", "clustering", "files", "downloads"),
     *("references", "cohorts", "studies", "networks", "rankings", "coexpression", "signatures"),
-    *("prognosis", "models", "evidence", "multiomics", "report", "example", "workflow", "api"),
-    "__init__",
+    *("prognosis", "models", "evidence", "multiomics", "series", "report", "example", "workflow"),
+    *("api", "__init__"),
 )
 
 
