@@ -1,1 +1,89 @@
 # What the studies of a series show together.
+
+from hubsieve.series.names import HUB_SIGNATURES, TABLES
+
+
+def members(wildcards):
+    return [PLANS[name] for name in CONFIG.series[wildcards.series]]
+
+
+def member_summaries(wildcards):
+    return expand("<results>/studies/{study}/summary.json", study=CONFIG.series[wildcards.series])
+
+
+def answer_files(study):
+    """What a series reads of a study that has an answer."""
+    yield from ("design.tsv", "genes.tsv")
+    yield from (f"signatures/{name}.tsv" for name in HUB_SIGNATURES if name in study.signatures)
+    if study.settings.coexpression:
+        yield from ("coexpression/modules.tsv", "coexpression/genes.tsv")
+    if study.discovers:
+        return
+    yield from ("model.json", "uncorrected.parquet")
+    yield from expand("gsea/{collection}.tsv", collection=study.collections)
+    if study.settings.outcome:
+        yield from expand("prognosis/{name}.tsv", name=["genes", "concordance", "gains"])
+    else:
+        yield from ("differential.tsv", "signatures/panel.tsv")
+        yield from expand("comparison/{name}.tsv", name=["accuracy", "baselines", "roc"])
+
+
+def member_tables(wildcards):
+    answered = [study for study in members(wildcards) if is_answered(study)]
+    files = [(study.name, "obstacle.tsv") for study in members(wildcards)]
+    files += [(study.name, path) for study in answered for path in answer_files(study)]
+    return [f"<results>/studies/{study}/{path}" for study, path in files]
+
+
+rule pool_series:
+    """Genes, hubs, modules, gene sets and models, across the cohorts of a series."""
+    input:
+        summaries=member_summaries,
+        tables=member_tables,
+    output:
+        **{name: f"<results>/across/{{series}}/{name}.tsv" for name in TABLES},
+        notes="<results>/across/{series}/notes.tsv",
+    log:
+        "<results>/logs/pool_series/{series}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory=1, minutes=0.01, base_mb=2000),
+    params:
+        discovered=lambda wildcards: members(wildcards)[0].discovers,
+        code=code_of("pool_series"),
+    script:
+        "../scripts/pool_series.py"
+
+
+rule write_series_report:
+    """The series' page, with its figures and its workbook."""
+    input:
+        summaries=member_summaries,
+        tables=rules.pool_series.output,
+    output:
+        page="<results>/across/{series}/report.html",
+        workbook="<results>/across/{series}/tables.xlsx",
+        summary="<results>/across/{series}/summary.json",
+        figures=report(
+            directory("<results>/across/{series}/figures"),
+            patterns=["{figure}.png"],
+            category="{series}",
+            labels={"figure": "{figure}"},
+        ),
+    log:
+        "<results>/logs/write_series_report/{series}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory=10),
+    params:
+        code=code_of("write_series_report"),
+    script:
+        "../scripts/write_series_report.py"
+
+
+rule series:
+    """Every series' report."""
+    input:
+        expand("<results>/across/{series}/report.html", series=CONFIG.series),
