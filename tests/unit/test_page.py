@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 from PIL import Image
 
+from hubsieve.files import store
 from hubsieve.report.gene_search import BOX, packed_genes
+from hubsieve.report.index import index_page
 from hubsieve.report.page import lay_out, report_page
 from hubsieve.report.table import Table
 from hubsieve.report.workbook import write_workbook
@@ -219,6 +221,14 @@ def test_names_stay_text_in_tables_links_and_the_gene_search(page):
     for name in MARKUP:
         table_of(page, "Genes", name).get_by_role("link", name=name).click()
         page.get_by_text(f"{name} was measured, and").wait_for()
+
+
+def test_names_stay_text_in_the_index(browser, tmp_path):
+    summary = tmp_path / "studies/s/summary.json"
+    store.write_json({"name": "s", "answer": MARKUP, "cautions": []}, summary)
+    store.write_text(index_page([summary], [], failed={}), tmp_path / "index.html")
+    with tab(browser, tmp_path / "index.html") as page:
+        assert " ".join(MARKUP) in page.locator("table").first.inner_text()
 
 
 def test_no_p_is_shown_as_zero(page, report):

@@ -7,22 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
 from hubsieve.report.captions import CAPTIONS
 from hubsieve.report.page_data import packed_table
 from hubsieve.report.sections import SECTIONS
 from hubsieve.report.table import Table
+from hubsieve.report.templates import TEMPLATES
 
 SCREEN_SCALE = 0.7  # Of a figure's pixels.
 
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("page_files")),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
 TEMPLATES.filters |= {"percent": "{:.1%}".format, "number": "{:,}".format, "packed": packed_table}
 
 
