@@ -84,7 +84,8 @@ def volcano(results: Results) -> Drawing | None:
     axes.scatter(change, height, s=6, c=colours, linewidths=0, rasterized=True)
     axes.scatter(change[in_panel], height[in_panel], s=22, **RING)
     reach = 1.05 * change.abs().max()
-    axes.set(ylabel="-log10 p", xlim=(-reach, reach), ylim=(0, 1.05 * height.max()))
+    axes.set_ylabel("-log10 p, cut at 300" if table["p"].min() < SMALLEST_P else "-log10 p")
+    axes.set(xlim=(-reach, reach), ylim=(0, 1.05 * height.max()))
     dots = pd.DataFrame({"x": change, "y": height, "name": table["gene"]})
     name_dots(axes, dots[named], middle=0)
     against = others[0] if len(others) == 1 else "the rest"
