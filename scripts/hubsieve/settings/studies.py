@@ -94,6 +94,9 @@ class StudySettings(Section):
             followed = self.cohorts
         followed = followed or [name for name in self.cohorts if cohorts[name].survival]
         given = self.survival.covariates
+        covariates = self.covariates
+        if self.outcome and not covariates:  # Then both keys can mean only one thing.
+            covariates = given or []
         survival = {
             "cohorts": sorted(followed),
             "endpoint": self.outcome or self.survival.endpoint,
@@ -104,6 +107,7 @@ class StudySettings(Section):
             update={
                 "held_out": self.held_out.model_copy(update={"folds": folds}),
                 "cohorts": sorted(self.cohorts),
+                "covariates": covariates,
                 "validation": sorted(self.validation),
                 "survival": self.survival.model_copy(update=survival),
             }
