@@ -13,6 +13,7 @@ import pytest
 from support.runs import ROOT, Project, assert_same_tables, small_config, write_cohort
 
 REPORT = {"record_sources", "record_run", "draw_figures", "write_report", "write_index", "all"}
+FROM_FOLDS = {"compare_methods", "fit_model", "analyse_survival", "describe_modules"}
 STUDY = "results/studies/études"
 
 
@@ -44,9 +45,12 @@ def test_a_killed_run_on_one_core_with_reordered_input_resumes_to_the_same_table
     ("change", "rerun"),
     [
         ({"gsea": {"permutations": 200}}, {"run_gsea"}),
-        ({"survival": {"horizon_years": 5}}, {"analyse_survival"}),
-        ({"held_out": {"folds": 4}}, {"split_folds", "evaluate_fold", "compare_methods"}),
-        ({"case": "alpha"}, {"test_differences", "enrich", "run_gsea", "compare_methods"}),
+        ({"survival": {"horizon_years": 5}}, {"analyse_survival", "describe_modules"}),
+        ({"held_out": {"folds": 4}}, {"split_folds", "evaluate_fold", *FROM_FOLDS}),
+        (
+            {"case": "alpha"},
+            {"test_differences", "enrich", "run_gsea", "compare_methods", "describe_modules"},
+        ),
     ],
 )
 def test_a_changed_setting_reruns_only_what_depends_on_it(change, rerun, small):
