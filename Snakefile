@@ -54,6 +54,7 @@ rule all:
         "<results>/index.html",
         "<results>/run.json",
         expand("<results>/studies/{study}/report.html", study=PLANS),
+        expand("<results>/across/{series}/report.html", series=CONFIG.series),
 
 
 rule download:

@@ -45,9 +45,12 @@ rule record_run:
 
 
 rule write_index:
-    """The studies side by side."""
+    """The studies and series side by side."""
     input:
-        summaries=expand("<results>/studies/{study}/summary.json", study=PLANS),
+        summaries=[
+            *expand("<results>/studies/{study}/summary.json", study=PLANS),
+            *expand("<results>/across/{series}/summary.json", series=CONFIG.series),
+        ],
         cohorts=expand("<results>/cohorts/{cohort}/samples.tsv", cohort=CONFIG.cohorts),
     output:
         page="<results>/index.html",

@@ -35,7 +35,7 @@ class LogHandler(LogHandlerBase):
         from hubsieve.workflow.terminal import Terminal
 
         self.terminal = Terminal(colour=not self.common_settings.nocolor)
-        self.started = False
+        self.started = self.interrupted = False
         self.plan = ""
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -57,7 +57,7 @@ class LogHandler(LogHandlerBase):
                 self.terminal.step_ended(facts["job_id"])
             case LogEvent.PROGRESS if not dry:
                 self.terminal.advance(facts["done"], facts["total"])
-            case LogEvent.JOB_ERROR:
+            case LogEvent.JOB_ERROR if not self.interrupted:
                 self.terminal.step_failed(facts["jobid"], facts["log"][:1], facts["rule_msg"])
             case None if "last_words" in facts:
                 self.terminal.end(facts["last_words"])
@@ -66,6 +66,8 @@ class LogHandler(LogHandlerBase):
 
     def _pass_on(self, record: logging.LogRecord) -> None:
         text = record.getMessage().strip()
+        if text.startswith("Terminating"):  # The jobs that die now have not failed.
+            self.interrupted = True
         if record.levelno >= logging.ERROR:
             if not SAID_BETTER.search(text):
                 self.terminal.say("error", ERROR_FRAME.sub("", text))

@@ -8,6 +8,7 @@ from hubsieve.workflow.checksums import read_record
 from hubsieve.workflow.failures import Failure
 
 MOST_CAUTIONS = 5
+MOST_IN_FULL = 6  # With more reports, a study gives only the first sentence of its answer.
 Line = tuple[str, str]  # Its kind, by which a terminal styles it, and its text.
 
 
@@ -21,8 +22,9 @@ class Outcome(NamedTuple):
 
 
 def last_words(outcome: Outcome) -> Iterator[Line]:
+    many = len(outcome.finished) > MOST_IN_FULL
     for folder in outcome.finished:
-        yield from _headline(folder)
+        yield from _headline(folder, brief=many and folder.parent.name == "studies")
     if outcome.moved:
         files = "1 file that was" if outcome.moved == 1 else f"{outcome.moved:,} files that were"
         yield "note", f"Moved {files} out of date or in a result's place to {outcome.outdated}."
@@ -36,12 +38,13 @@ def last_words(outcome: Outcome) -> Iterator[Line]:
         yield "note", f"All studies: {outcome.index_page}"
 
 
-def _headline(folder: Path) -> Iterator[Line]:
+def _headline(folder: Path, brief: bool) -> Iterator[Line]:
     summary = read_record(folder / "summary.json")
     if summary is None:
         return
     yield "title", summary["name"] + (" (simulated data)" if summary.get("simulated") else "")
-    for sentence in summary.get("answer", []):
+    answer = summary.get("answer", [])
+    for sentence in answer[:1] if brief else answer:
         yield "text", sentence
     cautions = summary["cautions"]
     for caution in cautions[:MOST_CAUTIONS]:
