@@ -58,11 +58,14 @@ def pooled_genes(effects: pd.DataFrame) -> pd.DataFrame:
     kept = np.divide(robust, strength, out=np.ones_like(effect), where=robust < strength)
     table = pool_effects(effect, error).assign(gene=wide.index)
     shrunk = pool_effects(effect * kept, error)
-    # The common test reads effect / error as normal, which a small cohort's t is not.
-    normal = pool_effects(np.sign(effect) * robust * error, error)
+    # A small cohort's errors are noisy, and weights made of them make the common p too small.
+    # Stouffer's test of the cohorts' z, with one weight for all of a cohort's genes, does not.
+    typical = np.broadcast_to(np.nanmedian(error, axis=0), error.shape)
+    stouffer = pool_effects(np.sign(effect) * robust * typical, typical)
     table["robust_p"] = _larger_p(table, shrunk, "")
     table["fdr"] = false_discovery_rate(table["robust_p"].to_numpy())
-    table["common_fdr"] = false_discovery_rate(_larger_p(table, normal, "common_"))
+    table["common_p"] = _larger_p(table, stouffer, "common_")
+    table["common_fdr"] = false_discovery_rate(table["common_p"].to_numpy())
     table["n_up"] = ((fdr < LEVEL) & (effect > 0)).sum(axis=1)
     table["n_down"] = ((fdr < LEVEL) & (effect < 0)).sum(axis=1)
     return table.sort_values(["robust_p", "gene"], ignore_index=True)[POOLED_COLUMNS]

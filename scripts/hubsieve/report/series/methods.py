@@ -35,10 +35,12 @@ def _paragraphs(results: SeriesResults) -> Iterator[tuple[str, str]]:
             f"A gene's effect is its {results.effect}. It was pooled over the cohorts that "
             "express it, if two or more do, by a random-effects model with the variance of Paule "
             "and Mandel (1982), and tested as by Knapp and Hartung (2003) with their scale kept "
-            "at 1 or more. Heterogeneity is I². The common effect is the inverse-variance mean. "
+            "at 1 or more. Heterogeneity is I². "
             "To guard against extreme values, the effects were pooled again after shrinking each "
             "to the p behind its study's false discovery rate, and false discovery rates "
-            "(Benjamini and Hochberg 1995) come from the larger pooled p.",
+            "(Benjamini and Hochberg 1995) come from the larger pooled p. The common effect is the "
+            "inverse-variance mean; its p is the larger of its own and that of Stouffer's test of "
+            "those guarded p, with each cohort weighted by the inverse of its median error.",
         )
     if len(results.carried):
         model, measure = "panel", "the area under the ROC curve of the case against the rest"

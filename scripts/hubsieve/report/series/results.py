@@ -29,7 +29,7 @@ class SeriesResults(StudyTables):
 
     @property
     def carried_measure(self) -> str:
-        return "C" if self.outcome else "AUC"
+        return "Harrell's C" if self.outcome else "AUC"
 
     @property
     def carried(self) -> pd.DataFrame:

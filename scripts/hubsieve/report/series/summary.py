@@ -12,7 +12,7 @@ from hubsieve.report.series.results import SeriesResults
 from hubsieve.series.names import APART, LEVEL, NO_ANSWER, PARTICULAR, RECURRENT
 
 NAMED = 5
-FEW_COHORTS = 5
+FEW_COHORTS = 10
 LOW_COVERAGE = 0.5
 EVERY = 100  # Cohorts are listed in full.
 
@@ -67,17 +67,18 @@ def _genes(results: SeriesResults) -> Iterator[str]:
         return
     asked = results.outcome or cohorts["comparison"].iloc[0]
     found = genes[genes["fdr"] < LEVEL]
-    leading = f", led by {', '.join(found['gene'].head(NAMED))}" if len(found) else ""
+    leading = _led_by(found["gene"].head(NAMED).tolist())
     yield (
         f"For {asked}, {len(cohorts)} of {len(results.cohorts)} cohorts are pooled "
         f"({cohorts['patients'].sum():,.0f} patients). {len(found):,} of {len(genes):,} genes have "
         f"an effect across cohorts at a 5% false discovery rate{leading}."
     )
     opposed = ((genes["n_up"] > 0) & (genes["n_down"] > 0)).sum()
+    common = genes[genes["common_fdr"] < LEVEL].sort_values("common_p", kind="stable")
     yield (
-        "A test of these cohorts alone, which one cohort can decide, passes "
-        f"{(genes['common_fdr'] < LEVEL).sum():,} genes. {opposed:,} go up in one cohort and down "
-        f"in another; the median heterogeneity (I²) is {genes['heterogeneity'].median():.0%}."
+        f"A test of these cohorts alone, which one cohort can decide, passes {len(common):,} "
+        f"genes{_led_by(common['gene'].head(NAMED).tolist())}. {opposed:,} go up in one cohort and "
+        f"down in another; the median heterogeneity (I²) is {genes['heterogeneity'].median():.0%}."
     )
 
 
@@ -157,7 +158,7 @@ def _cautions(results: SeriesResults) -> Iterator[str]:
     if 0 < len(results.pooled) < FEW_COHORTS:
         yield (
             f"With only {len(results.pooled)} cohorts the variation between them is poorly known, "
-            "so pooled intervals are wide and few genes can pass."
+            "so the test across cohorts is strict: a gene that fails it may well have an effect."
         )
     yield from _unadjusted(cohorts.loc[results.pooled, "adjusted_for"])
     carried = results.carried

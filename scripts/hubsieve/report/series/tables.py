@@ -30,7 +30,7 @@ def main_tables(results: SeriesResults) -> list[Table]:
         Table(
             "Carried models",
             "Models",
-            f"The {results.carried_measure} of each cohort's model in each other cohort. Coverage "
+            f"Each cohort's model in each other cohort, by its {results.carried_measure}. Coverage "
             "is the share of its weight on genes that are measured there.",
             results["transfer"],
         ),
