@@ -26,7 +26,7 @@ def learn(material: Material, variant: str) -> Lesson:
     by_method = {
         name.removesuffix("_ppi_hubs"): genes
         for name, genes in material.signatures.items()
-        if name.endswith("_ppi_hubs") and genes
+        if name.endswith("_ppi_hubs")
     }
     table = hub_stability(material.data, by_method, chain, generator(material.seed, "halves"))
     leading = table.head(chain.settings.hubs)
@@ -48,7 +48,7 @@ def hub_stability(
     data: Dataset, by_method: Mapping[str, list[str]], chain: ProteinChain, rng: np.random.Generator
 ) -> pd.DataFrame:
     """Every method's hubs, the most stable first. `stability` is the mean of the two shares."""
-    if not by_method:
+    if not any(by_method.values()):
         return pd.DataFrame(columns=COLUMNS)
     data, again = replace(data, counts=None).only(data.expressed), Counter[str]()
     for _ in range(HALVES):
