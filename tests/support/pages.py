@@ -46,6 +46,15 @@ def wait_for_tables(page):
         page.wait_for_selector("body[data-ready]")
 
 
+def lay_out_for_a4(page):
+    """As when printing. Returns by how many pixels the page is too wide for the paper."""
+    between_margins = 703
+    page.set_viewport_size({"width": between_margins, "height": 1000})
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    return page.evaluate("document.documentElement.scrollWidth") - between_margins
+
+
 def label_faults(figure):
     """Texts that overlap or leave the figure."""
     drawn, original = {}, Text.draw

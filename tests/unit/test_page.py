@@ -14,7 +14,7 @@ from hubsieve.report.index import index_page
 from hubsieve.report.page import lay_out, report_page
 from hubsieve.report.table import Table
 from hubsieve.report.workbook import write_workbook
-from support.pages import chromium, tab, wait_for_tables
+from support.pages import chromium, lay_out_for_a4, tab, wait_for_tables
 
 pytestmark = pytest.mark.xdist_group("page")
 
@@ -22,7 +22,6 @@ MARKUP = ['<img src=x onerror="console.log(1)">', "=1+1", "</script>#a&b=c"]
 NAMES = ["PARP1", "ARID1A", "METTL3", "YES1", "SOX21", "SOX2", "AR", "MET", "RARE", *MARKUP]
 TITLES = ["Genes that differ", "Modules and hubs", "Pathways of the genes", "Methods compared"]
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
-A4_PIXELS = 703  # Between the margins.
 
 
 @pytest.fixture(scope="module")
@@ -162,10 +161,7 @@ def test_no_link_is_dead_in_the_folder_or_when_mailed_alone(browser, page, repor
 
 
 def test_print_unfolds_tables_and_fits_every_column_on_a4(page):
-    page.set_viewport_size({"width": A4_PIXELS, "height": 1000})
-    page.emulate_media(media="print")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert page.evaluate("document.documentElement.scrollWidth") == A4_PIXELS
+    assert lay_out_for_a4(page) == 0
     wide = table_of(page, "Wide").inner_text()
     assert all(f"adjusted_hazard_{n}" in wide for n in range(24))
     assert wide.count("108.4") >= 24  # The last row.

@@ -11,7 +11,7 @@ from hubsieve.report.sections import SECTIONS
 from hubsieve.report.subject import Subject
 from hubsieve.workflow.configuration import resolve
 from support.data import frame, planted
-from support.pages import browser_page, label_faults
+from support.pages import browser_page, label_faults, lay_out_for_a4
 from support.runs import Project
 
 HOSTILE = ['<img src=x onerror="console.log(1)">', "=1+1", "</script>$x^$"]
@@ -67,7 +67,7 @@ def test_no_label_overlaps_or_is_cut_with_survival_or_two_classes_or_ten(example
         assert {name: texts for name, texts in found.items() if texts} == {}
 
 
-def test_the_first_screen_answers_and_tables_search_and_sort(example):
+def test_the_first_screen_answers_and_tables_search_sort_and_print(example):
     folder = example.folder / EXAMPLE
     with browser_page(folder / "report.html") as page:
         first = page.locator(".first")
@@ -88,6 +88,7 @@ def test_the_first_screen_answers_and_tables_search_and_sort(example):
         assert column(3)[:11] == list(map(str, range(1, 12)))
         table.get_by_role("button", name="rank", exact=True).click()
         assert column(3)[:2] == ["500", "499"]
+        assert lay_out_for_a4(page) == 0
 
 
 @pytest.mark.parametrize(
