@@ -29,7 +29,9 @@ def series_tables(
         carried = pd.DataFrame(columns=transfer.COLUMNS)
     else:
         apart, genes, carried = _compare(members, read_model, read_values)
-    gene_sets = recurrence.gene_set_table(members)
+    gene_sets, modules = recurrence.gene_set_table(members), module_families(members)
+    if discovered:  # No module was tested against classes that came from the same values.
+        modules[["effect", "fdr"]] = float("nan")
     held_out = [{"cohort": member.cohort, **member.held_out} for member in members]
     return {
         "cohorts": roster.cohort_table(members, apart, unanswered),
@@ -38,7 +40,7 @@ def series_tables(
         "held_out": stack([] if discovered else [pd.DataFrame(held_out)], ["cohort"]),
         "transfer": carried,
         "hubs": recurrence.hub_table(members),
-        "modules": module_families(members),
+        "modules": modules,
         "gene_sets": gene_sets,
         "gene_set_tally": recurrence.gene_set_tally(gene_sets[~gene_sets["cohort"].isin(apart)]),
     }

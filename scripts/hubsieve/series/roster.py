@@ -39,7 +39,7 @@ def reasons_apart(members: Sequence[Member], shared: Shared) -> dict[str, str]:
         if member.contrast != usual[0].contrast:
             reasons[member.cohort] = (
                 f"It compares {member.comparison}, but {usual[0].cohort} {usual[0].comparison}. "
-                "Give the cohorts the same classes, by their sample tables or with `where`."
+                "Name the `case`, and give the cohorts the same classes, as with `where`."
             )
     if len(pooled) == 1:
         reasons[pooled[0].cohort] = "No other cohort answers this question in other patients."

@@ -82,7 +82,7 @@ def held_out(results: SeriesResults) -> Drawing | None:
 def transfer(results: SeriesResults) -> Drawing | None:
     if results.carried.empty:
         return None
-    table = results["transfer"]
+    table = results["transfer"].astype({"trained_on": str})  # A cohort may be named 2019.
     scores = table.pivot(index="trained_on", columns="cohort", values="score")
     numbered = len(scores) <= MOST_NUMBERED
     names = [style.short(name, 16) for name in scores.index]

@@ -9,7 +9,7 @@ from hubsieve.messages import listing
 from hubsieve.report.figures.style import term_label
 from hubsieve.report.series.methods import methods
 from hubsieve.report.series.results import SeriesResults
-from hubsieve.series.names import APART, LEVEL, NO_ANSWER, PARTICULAR, RECURRENT
+from hubsieve.series.names import APART, HELD_OUT, LEVEL, NO_ANSWER, PARTICULAR, RECURRENT
 
 NAMED = 5
 FEW_COHORTS = 10
@@ -99,10 +99,10 @@ def _held_out(results: SeriesResults) -> str:
 
 def _carried(results: SeriesResults) -> Iterator[str]:
     if len(carried := results.carried):
-        own = results["transfer"].query("trained_on == cohort")["score"]
+        own = results["transfer"].groupby("protocol")["score"].median()[HELD_OUT]
         yield (
             f"Carried to another cohort, a model's median {results.carried_measure} is "
-            f"{carried['score'].median():.2f}, against {own.median():.2f} held out in its own; "
+            f"{carried['score'].median():.2f}, against {own:.2f} held out in its own; "
             "chance is 0.5."
         )
 
