@@ -1,6 +1,7 @@
 # What the studies of a series show together.
 
-from hubsieve.series.names import HUB_SIGNATURES, TABLES
+from hubsieve.series.names import TABLES
+from hubsieve.workflow.series_inputs import answer_files
 
 
 def members(wildcards):
@@ -9,23 +10,6 @@ def members(wildcards):
 
 def member_summaries(wildcards):
     return expand("<results>/studies/{study}/summary.json", study=CONFIG.series[wildcards.series])
-
-
-def answer_files(study):
-    """What a series reads of a study that has an answer."""
-    yield from ("design.tsv", "genes.tsv")
-    yield from (f"signatures/{name}.tsv" for name in HUB_SIGNATURES if name in study.signatures)
-    if study.settings.coexpression:
-        yield from ("coexpression/modules.tsv", "coexpression/genes.tsv")
-    if study.discovers:
-        return
-    yield from ("model.json", "uncorrected.parquet")
-    yield from expand("gsea/{collection}.tsv", collection=study.collections)
-    if study.settings.outcome:
-        yield from expand("prognosis/{name}.tsv", name=["genes", "concordance", "gains"])
-    else:
-        yield from ("differential.tsv", "signatures/panel.tsv")
-        yield from expand("comparison/{name}.tsv", name=["accuracy", "baselines", "roc"])
 
 
 def member_tables(wildcards):
@@ -81,9 +65,3 @@ rule write_series_report:
         code=code_of("write_series_report"),
     script:
         "../scripts/write_series_report.py"
-
-
-rule series:
-    """Every series' report."""
-    input:
-        expand("<results>/across/{series}/report.html", series=CONFIG.series),
