@@ -16,9 +16,11 @@ CAPTIONS = {
     "over "
     "the ranking methods.",
     "pca": "The first two principal components of the 2,000 most variable genes, by class and, if "
-    "there are batches, by batch, before and after correction.",
-    "volcano": "limma's moderated test of the case against the other classes. The panel's genes "
-    "are marked.",
+    "there are batches, by batch, before and after correction. Outliers are ringed, and up to "
+    "eight "
+    "are named.",
+    "volcano": "limma's moderated test of the case against the other classes. The leading "
+    "genes on either side are named, and the panel's are ringed.",
     "held_out": "Accuracy on patients who played no part in choosing the genes, with 95% "
     "intervals, beside accuracy on the samples that chose them. Rankings are at their own "
     "best size.",
@@ -52,8 +54,8 @@ CAPTIONS = {
     "held out, or of its k-means clusters where the patients are not of several known classes.",
     "forest": "Cox hazard ratios per doubling of expression, within class, with 95% intervals. "
     "Filled dots pass a 5% false discovery rate over all genes tested. The panel, the most "
-    "stable hubs and your genes come first; the other genes, marked *, were chosen for their "
-    "small p.",
+    "stable hubs and your genes are shown whatever their p. Genes marked * were chosen for "
+    "their small p.",
     "prognosis_concordance": "Harrell's C with 95% intervals: how often a model gives the higher "
     "risk to the patient whose event comes first. Chance is 0.5. Crosses show C on the patients "
     "that the model was fitted to, which flatters it. Brackets count the genes used.",

@@ -15,10 +15,11 @@ NAMED_MODULES = 3
 def signature_entry(results: Results, name: str) -> dict[str, Any]:
     genes = results.genes(name)
     shown = genes[: NAMED_GENES if name == "panel" else SHOWN_GENES]
-    if name == "stable_hubs":
-        stability = results["ppi/stability"].set_index("gene")["stability"]
-        shown = [f"{gene} ({stability[gene]:.0%})" for gene in shown]
     entry = {"name": name, "title": TITLES[name], "size": len(genes)}
+    if name == "stable_hubs":
+        again = results["ppi/stability"].set_index("gene")["over_patients"]
+        shown = [f"{gene} ({again[gene]:.0%})" for gene in shown]
+        entry["title"] = "Protein hubs (share of resamples)"
     return entry | {"genes": genes[:NAMED_GENES], "shown": shown}
 
 

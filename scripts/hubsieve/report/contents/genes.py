@@ -79,6 +79,7 @@ def _hubs(results: Results) -> Iterator[Table]:
     yield Table("Hub stability", MODULES, about, results["ppi/stability"], True)
     method = results.lead_method
     if len(nodes := results[f"ppi/{method}/hubs"].copy()):
+        nodes["MCC"] = nodes["MCC"].astype(float)  # The file keeps every digit, as text.
         nodes.insert(1, "hub", nodes["gene"].isin(results.genes(f"{method}_ppi_hubs")))
         if len(chosen := results["prognosis/gene_stability"]):
             folds = chosen[chosen["method"] == f"{method}_ppi_hubs"].set_index("gene")["folds"]
