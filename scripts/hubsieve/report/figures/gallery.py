@@ -2,12 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
-import matplotlib as mpl
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-
-from hubsieve.files import store
 from hubsieve.report.figures import (
     accuracy,
     checks,
@@ -24,6 +19,7 @@ from hubsieve.report.figures import (
     style,
     survival,
 )
+from hubsieve.report.figures.saving import laid_out
 from hubsieve.report.results import Results
 
 ENRICHED = (
@@ -76,23 +72,5 @@ FIGURES: dict[str, Callable[[Results], style.Drawing | None]] = {
 
 
 def drawings(results: Results) -> Iterator[tuple[str, style.Drawing]]:
-    """Each figure, laid out and ready to save."""
-    with mpl.rc_context(style.RC):  # type: ignore[arg-type]
-        for name, draw in FIGURES.items():
-            if drawing := draw(results):
-                figure = FigureCanvasAgg(drawing.figure).figure
-                if results.simulated:
-                    figure.suptitle("Simulated data", x=0.995, ha="right", size=7.5, c=style.GREY)
-                # Laying out is the slow part; once serves both formats.
-                figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
-                figure.set_layout_engine(None)
-                yield name, drawing
-
-
-def draw_all(results: Results, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, drawing in drawings(results):
-        store.write_tsv(drawing.table, folder / f"{name}.tsv")
-        for kind, metadata in (("png", {}), ("pdf", {"CreationDate": None})):
-            with store.atomic(folder / f"{name}.{kind}") as partial_file:
-                drawing.figure.savefig(partial_file, format=kind, metadata=metadata)
+    figures = {name: partial(draw, results) for name, draw in FIGURES.items()}
+    return laid_out(figures, results.simulated)

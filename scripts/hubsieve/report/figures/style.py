@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from itertools import cycle
 
 import pandas as pd
-from matplotlib import font_manager
+from matplotlib import colormaps, font_manager
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
@@ -21,6 +22,8 @@ CLASS_COLOURS = (
     *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000"),
     *("#999999", "#332288", "#661100", "#AAAA00", "#44BB99", "#FFAABB", "#99DDFF", "#225522"),
     *("#EEDD88", "#663333", "#BBCC33", "#555555"),
+    # No twenty more can be told apart by all; these are matplotlib's tab20b.
+    *map(to_hex, colormaps["tab20b"](range(20))),
 )
 OTHER_COLOURS = (
     *("#882255", "#44AA99", "#DDCC77", "#332288", "#CC6677", "#88CCEE", "#117733", "#AA4499"),

@@ -2,18 +2,16 @@
 
 import textwrap
 from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from hubsieve.files import store
 from hubsieve.report.figures import style
+from hubsieve.report.figures.saving import laid_out
 from hubsieve.report.figures.style import Drawing
 from hubsieve.report.results import TITLES
 from hubsieve.report.series import grids
@@ -161,22 +159,8 @@ FIGURES = (
 
 
 def drawings(results: SeriesResults) -> Iterator[tuple[str, Drawing]]:
-    with mpl.rc_context(style.RC):  # type: ignore[arg-type]
-        for draw in FIGURES:
-            if drawing := draw(results):
-                figure = FigureCanvasAgg(drawing.figure).figure
-                if results.simulated:
-                    figure.suptitle("Simulated data", x=0.995, ha="right", size=7.5, c=style.GREY)
-                yield draw.__name__, drawing
-
-
-def draw_all(results: SeriesResults, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, drawing in drawings(results):
-        store.write_tsv(drawing.table, folder / f"{name}.tsv")
-        for kind, metadata in (("png", {}), ("pdf", {"CreationDate": None})):
-            with store.atomic(folder / f"{name}.{kind}") as partial_file:
-                drawing.figure.savefig(partial_file, format=kind, metadata=metadata)
+    figures = {draw.__name__: partial(draw, results) for draw in FIGURES}
+    return laid_out(figures, results.simulated)
 
 
 def _of_pooled(results: SeriesResults, name: str) -> pd.DataFrame:

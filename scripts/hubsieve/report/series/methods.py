@@ -7,18 +7,10 @@ from hubsieve.report.bibliography import works_cited
 from hubsieve.report.series.results import SeriesResults
 from hubsieve.series.modules import MEASURED, SAME, UNLIKE
 
-POOLING_WORKS = [
-    "Knapp G, Hartung J. Statistics in Medicine 22:2693 (2003).",
-    "Paule RC, Mandel J. J Res Natl Bur Stand 87:377 (1982).",
-]
-
 
 def methods(results: SeriesResults) -> dict[str, Any]:
     paragraphs = dict(_paragraphs(results))
-    references = works_cited(" ".join(paragraphs.values()))
-    if "Pooling" in paragraphs:
-        references = sorted(references + POOLING_WORKS)
-    return {"paragraphs": paragraphs, "references": references}
+    return {"paragraphs": paragraphs, "references": works_cited(" ".join(paragraphs.values()))}
 
 
 def _paragraphs(results: SeriesResults) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,36 @@
+"""Lay figures out, and save each as PNG and PDF beside its table."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from hubsieve.files import store
+from hubsieve.report.figures import style
+from hubsieve.report.figures.style import Drawing
+
+
+def laid_out(
+    figures: Mapping[str, Callable[[], Drawing | None]], simulated: bool
+) -> Iterator[tuple[str, Drawing]]:
+    """Those that have something to show, ready to save."""
+    with mpl.rc_context(style.RC):  # type: ignore[arg-type]
+        for name, draw in figures.items():
+            if drawing := draw():
+                figure = FigureCanvasAgg(drawing.figure).figure
+                if simulated:
+                    figure.suptitle("Simulated data", x=0.995, ha="right", size=7.5, c=style.GREY)
+                # Laying out is the slow part; once serves both formats.
+                figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+                figure.set_layout_engine(None)
+                yield name, drawing
+
+
+def save_all(drawings: Iterable[tuple[str, Drawing]], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, drawing in drawings:
+        store.write_tsv(drawing.table, folder / f"{name}.tsv")
+        for kind, metadata in (("png", {}), ("pdf", {"CreationDate": None})):
+            with store.atomic(folder / f"{name}.{kind}") as partial_file:
+                drawing.figure.savefig(partial_file, format=kind, metadata=metadata)
