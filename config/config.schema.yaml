@@ -374,10 +374,21 @@ $defs:
         title: Genes
       min_genes: {default: 5, description: The floor of the chosen size., maximum: 100,
         minimum: 1, title: Min Genes, type: integer}
-      max_genes: {default: 20, description: Its cap., maximum: 100, minimum: 1, title: Max
-          Genes, type: integer}
-      candidates: {default: 200, description: Top HSSG genes to choose from., maximum: 10000,
-        minimum: 1, title: Candidates, type: integer}
+      max_genes:
+        anyOf:
+        - {maximum: 100, minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+        description: Its cap. By default 20, or 2 for each class.
+        title: Max Genes
+      candidates:
+        anyOf:
+        - {maximum: 10000, minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+        description: Top HSSG genes to choose from. By default 200, or 20 for each
+          class.
+        title: Candidates
     title: PanelSettings
     type: object
   PatientRule:

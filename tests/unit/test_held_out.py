@@ -195,3 +195,11 @@ def test_stability_counts_by_hand():
     folds = [pd.DataFrame({"method": "m", "gene": list(genes)}) for genes in ("ab", "ac", "ab")]
     assert method_stability(folds)["jaccard"][0] == pytest.approx((1 / 3 + 1 + 1 / 3) / 3)
     assert gene_stability(folds)["folds"].tolist() == [3, 2, 1]
+
+
+def test_the_panel_grows_with_many_classes():
+    data = planted(classes=24, genes=300, samples=240, markers=240, effect=5)
+    held = np.arange(240) >= 168
+    size = PanelSettings().cap(24)
+    panel = fit_panel(data.subset(~held), PanelSettings(genes=size), 1)
+    assert np.mean(panel.predict(data.rows(panel.genes)[:, held]) == data.codes[held]) > 0.9

@@ -38,8 +38,21 @@ class ProteinSettings(Section):
 class PanelSettings(Section):
     genes: int | None = about("Fixes the size.", None, ge=1, le=100)
     min_genes: int = about("The floor of the chosen size.", 5, ge=1, le=100)
-    max_genes: int = about("Its cap.", 20, ge=1, le=100)
-    candidates: int = about("Top HSSG genes to choose from.", 200, ge=1, le=10_000)
+    max_genes: int | None = about(
+        "Its cap. By default 20, or 2 for each class.", None, ge=1, le=100
+    )
+    candidates: int | None = about(
+        "Top HSSG genes to choose from. By default 200, or 20 for each class.",
+        None,
+        ge=1,
+        le=10_000,
+    )
+
+    def cap(self, classes: int) -> int:
+        return self.max_genes or max(20, 2 * classes)
+
+    def pool(self, classes: int) -> int:
+        return self.candidates or max(200, 20 * classes)
 
 
 class OwnList(Section):

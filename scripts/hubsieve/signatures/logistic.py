@@ -9,13 +9,15 @@ from hubsieve.stats.linear import z_scores
 from hubsieve.studies.dataset import Dataset
 
 RIDGE = 1.0
-MOST_GENES_FOR_NEWTON = 200
+MOST_SLOPES_FOR_NEWTON = 400
 
 
 def fit_logistic(data: Dataset, genes: list[str]) -> Classifier:
     """Ridge logistic regression on standardised genes, given back in log2 units."""
     values = data.rows(genes)
-    solver = "newton-cholesky" if len(genes) <= MOST_GENES_FOR_NEWTON else "lbfgs"
+    solver = (
+        "newton-cholesky" if len(genes) * len(data.classes) <= MOST_SLOPES_FOR_NEWTON else "lbfgs"
+    )
     fit = LogisticRegression(C=1 / RIDGE, solver=solver, max_iter=1000)
     fit.fit(z_scores(values).T, data.codes, sample_weight=balance(data.codes))
     slopes, intercepts = fit.coef_, fit.intercept_

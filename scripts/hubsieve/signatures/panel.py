@@ -26,7 +26,8 @@ def learn(material: Material, variant: str) -> Lesson:
     describe(
         "Prediction",
         f"A panel of {len(panel.genes)} genes was grown by forward selection among the top "
-        f"{settings.candidates} HSSG genes with ridge logistic regression, its size {size}.",
+        f"{settings.pool(len(panel.classes))} HSSG genes with ridge logistic regression, its size "
+        f"{size}.",
     )
     return Lesson({"panel": panel.genes}, {"panel/classifier": panel.to_table()})
 
@@ -34,12 +35,13 @@ def learn(material: Material, variant: str) -> Lesson:
 def fit_panel(data: Dataset, settings: PanelSettings, seed: int) -> Classifier:
     """Only `data` has a say in the size."""
     size = settings.genes or _choose_size(data, settings, seed)
-    return list(_grow(data, settings.candidates, size))[-1]
+    return list(_grow(data, settings.pool(len(data.classes)), size))[-1]
 
 
 def _choose_size(data: Dataset, settings: PanelSettings, seed: int) -> int:
     """The smallest size within one standard error of the best cross-validated log loss."""
-    largest, smallest = settings.max_genes, min(settings.min_genes, settings.max_genes)
+    largest = settings.cap(len(data.classes))
+    smallest = min(settings.min_genes, largest)
     data = replace(data, counts=None)
     folds = assign_folds(data.design.patients, data.codes, INNER_FOLDS, generator(seed, "panel"))
     losses = []
@@ -47,7 +49,7 @@ def _choose_size(data: Dataset, settings: PanelSettings, seed: int) -> int:
         inner, held = data.subset(folds != fold), folds == fold
         if len(np.unique(inner.codes)) < len(data.classes):
             continue
-        models = list(_grow(inner, settings.candidates, largest))
+        models = list(_grow(inner, settings.pool(len(data.classes)), largest))
         models += models[-1:] * (largest - len(models))
         chances = np.array([m.probabilities(data.rows(m.genes)[:, held]) for m in models])
         right = chances[:, data.codes[held], np.arange(held.sum())]
