@@ -1,6 +1,6 @@
 """Every check, by topic."""
 
-from benchmarks.calibration import accuracy, discovery, genes, modules, prognosis
+from benchmarks.calibration import accuracy, discovery, genes, modules, pooling, prognosis
 
 TOPICS = {
     "genes": genes.CHECKS,
@@ -8,4 +8,5 @@ TOPICS = {
     "discovery": discovery.CHECKS,
     "prognosis": prognosis.CHECKS,
     "modules": modules.CHECKS,
+    "pooling": pooling.CHECKS,
 }

@@ -16,6 +16,8 @@ def association_p(first: np.ndarray, second: np.ndarray, strata: np.ndarray) -> 
         a, b = centre(rows[:, inside]), centre(columns[:, inside])
         excess += (a @ b.T).ravel()
         covariance += np.kron(a @ a.T, b @ b.T) / max(1, inside.sum() - 1)
+    if size == 4:  # Two by two: Yates's correction, as in R.
+        excess *= max(0, 1 - 0.5 / max(abs(excess[0]), 1e-12))
     variances, axes = np.linalg.eigh(covariance)
     free = variances > 1e-9
     if not free.any():

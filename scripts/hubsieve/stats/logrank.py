@@ -24,8 +24,8 @@ class Outcomes:
         # A patient's events less those expected; a group's sum is its log-rank numerator.
         self.scores = event - self.at_risk @ (deaths / self.risk)
 
-    def logrank_p(self, groups: np.ndarray) -> float:
-        """Missing when there is one group or no event to compare."""
+    def logrank_p(self, groups: np.ndarray, inflation: float = 1) -> float:
+        """Missing with one group or no event to compare. `inflation` multiplies the variance."""
         members = one_hot(groups)
         share = members.T @ self.at_risk / self.risk
         covariance = np.diag(share @ self.weight) - (share * self.weight) @ share.T
@@ -34,7 +34,7 @@ class Outcomes:
             return np.nan
         excess = self.scores @ members
         statistic = excess @ np.linalg.pinv(covariance, rtol=1e-10) @ excess
-        return float(special.chdtrc(freedom, statistic))
+        return float(special.chdtrc(freedom, statistic / inflation))
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ import pandas as pd
 
 from hubsieve.clustering.agreement import class_of_cluster
 from hubsieve.clustering.kmeans import SampleSpace, kmeans
+from hubsieve.evidence.accuracy import HELD_OUT_INFLATION
 from hubsieve.evidence.survival.genes import above_median, gene_hazards
 from hubsieve.evidence.survival.hazards import FIELDS, curves_of, hazard_ratios, outcomes_of
 from hubsieve.files.store import stack
@@ -89,7 +90,9 @@ def analyse(
     groups = _groups(patients, expression, measured, findings, seed)
     rows = []
     for name, own in groups.items():
-        row = {"signature": name, **_compare_groups(patients.loc[own.index], own)}
+        predicted = name != "label" and _are_predicted(patients, findings)
+        inflation = HELD_OUT_INFLATION if predicted else 1
+        row = {"signature": name, **_compare_groups(patients.loc[own.index], own, inflation)}
         if name in short:
             row |= _joint_hazard(within, expression.loc[short[name]], genes)
         rows.append(row)
@@ -127,6 +130,10 @@ def _measured(signatures: Mapping[str, list[str]], genes: pd.Index) -> dict[str,
     return {name: listed for name, listed in kept.items() if listed}
 
 
+def _are_predicted(patients: pd.DataFrame, findings: Findings) -> bool:
+    return findings.held_out is not None and len(set(patients["label"]) - {""}) > 1
+
+
 def _groups(
     patients: pd.DataFrame,
     expression: pd.DataFrame,
@@ -136,7 +143,7 @@ def _groups(
 ) -> dict[str, pd.Series]:
     """Each signature's group for each patient. Patients of one class, or of none, are clustered."""
     labels = patients.loc[patients["label"] != "", "label"]
-    if labels.nunique() > 1 and findings.held_out is not None:
+    if findings.held_out is not None and _are_predicted(patients, findings):
         predicted = findings.held_out.loc[patients.loc[labels.index, "study_sample"]]
         predicted = predicted.set_axis(labels.index)
         groups = {name: predicted[name] + "-like" for name in signatures if name in predicted}
@@ -161,13 +168,16 @@ def _cluster(
     return pd.Series(clusters, patients.index).map(levels.map("cluster {:.0f}".format))
 
 
-def _compare_groups(patients: pd.DataFrame, groups: pd.Series) -> dict[str, object]:
+def _compare_groups(
+    patients: pd.DataFrame, groups: pd.Series, inflation: float
+) -> dict[str, object]:
     """With two groups, the hazard ratio is that of the later name against the earlier."""
     patients, names = patients.assign(stratum=patients["batch"]), sorted(set(groups))
     fit = dict.fromkeys(FIELDS.values(), np.nan)
     if len(names) == 2:
-        fit = hazard_ratios(patients, (groups == names[-1]).to_numpy(float)).iloc[0].to_dict()
-    logrank_p = outcomes_of(patients).logrank_p(groups.to_numpy(str))
+        later = (groups == names[-1]).to_numpy(float)
+        fit = hazard_ratios(patients, later, inflation=inflation).iloc[0].to_dict()
+    logrank_p = outcomes_of(patients).logrank_p(groups.to_numpy(str), inflation)
     return {"logrank_p": logrank_p, **fit, "groups": " vs ".join(names[::-1])}
 
 

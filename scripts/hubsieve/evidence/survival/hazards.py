@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from hubsieve.stats.cox import cox_each
+from hubsieve.stats.cox import Effects, cox_each
 from hubsieve.stats.follow_up import FollowUp
 from hubsieve.stats.kaplan_meier import kaplan_meier
 from hubsieve.stats.logrank import Outcomes
@@ -31,10 +31,14 @@ def curves_of(patients: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
 
 
 def hazard_ratios(
-    patients: pd.DataFrame, markers: np.ndarray, covariates: pd.DataFrame | None = None
+    patients: pd.DataFrame,
+    markers: np.ndarray,
+    covariates: pd.DataFrame | None = None,
+    inflation: float = 1,
 ) -> pd.DataFrame:
     """For each row of markers, per unit and within strata. Missing where a fit has no peak."""
     terms = None if covariates is None else covariates.to_numpy(float).T
     strata = patients["stratum"].to_numpy(str)
-    found = cox_each(np.atleast_2d(markers), follow_up_of(patients), strata, terms).columns()
-    return pd.DataFrame(found)[list(FIELDS)].rename(columns=FIELDS)
+    found = cox_each(np.atleast_2d(markers), follow_up_of(patients), strata, terms)
+    widened = Effects(found.coefficients, found.errors * np.sqrt(inflation))
+    return pd.DataFrame(widened.columns())[list(FIELDS)].rename(columns=FIELDS)

@@ -130,7 +130,8 @@ def _accuracy(panel: Mapping[str, Any], baselines: Mapping[str, Any]) -> str:
 
 def _differences(results: Results) -> str:
     markers, samples = results["markers"], results["samples"]
-    differing = markers.loc[markers["fdr"] < LEVEL, "gene"].nunique()
+    tests = len(results.classes) if len(results.classes) > 2 else 1  # Each has its own FDR.
+    differing = markers.loc[markers["fdr"] < LEVEL / tests, "gene"].nunique()
     text = (
         f"{differing:,} of {len(results['differential']):,} expressed genes set a class apart at a "
         "5% false discovery rate"
