@@ -33,7 +33,7 @@ def learn_covariates(
             require_column(samples, [name], "The study's sample table", "Correct `covariates`.")
         values = _values(samples, name)
         covariate = learn_covariate(name, values, samples["patient"])
-        terms = covariate.encode(values).dropna()
+        terms = covariate.encode(values)[values != ""].dropna()
         if len(terms) < KNOWN_SHARE * len(samples):
             caution(
                 f"Nothing is adjusted for {name}, as only {len(terms):,} of the {len(samples):,} "
