@@ -4,21 +4,6 @@ from hubsieve.series.names import TABLES
 from hubsieve.workflow.series_inputs import answer_files
 
 
-def members(wildcards):
-    return [PLANS[name] for name in CONFIG.series[wildcards.series]]
-
-
-def member_summaries(wildcards):
-    return expand("<results>/studies/{study}/summary.json", study=CONFIG.series[wildcards.series])
-
-
-def member_tables(wildcards):
-    answered = [study for study in members(wildcards) if is_answered(study)]
-    files = [(study.name, "obstacle.tsv") for study in members(wildcards)]
-    files += [(study.name, path) for study in answered for path in answer_files(study)]
-    return [f"<results>/studies/{study}/{path}" for study, path in files]
-
-
 rule pool_series:
     """Genes, hubs, modules, gene sets and models, across the cohorts of a series."""
     input:

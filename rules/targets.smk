@@ -1,4 +1,4 @@
-# What a study's report is made from.
+# What the reports of studies and series are made from.
 
 MATRICES = ("expression.parquet", "uncorrected.parquet", "counts.parquet")
 
@@ -116,3 +116,18 @@ def study_config(wildcards):
         "references": CONFIG.references.plain(),
         "studies": {study.name: study.settings.plain()},
     }
+
+
+def members(wildcards):
+    return [PLANS[name] for name in CONFIG.series[wildcards.series]]
+
+
+def member_summaries(wildcards):
+    return expand("<results>/studies/{study}/summary.json", study=CONFIG.series[wildcards.series])
+
+
+def member_tables(wildcards):
+    answered = [study for study in members(wildcards) if is_answered(study)]
+    files = [(study.name, "obstacle.tsv") for study in members(wildcards)]
+    files += [(study.name, path) for study in answered for path in answer_files(study)]
+    return [f"<results>/studies/{study}/{path}" for study, path in files]

@@ -3,12 +3,13 @@
 import pandas as pd
 
 from hubsieve.files.store import stack
+from hubsieve.rankings.registry import RANKINGS
 from hubsieve.report.results import StudyTables
 
 
 def gene_facts(results: StudyTables) -> pd.DataFrame:
     """A row for each measured gene, with the columns that the study can fill."""
-    rankings = results.within("rankings")
+    rankings = {name: table for name in RANKINGS if len(table := results[f"rankings/{name}"])}
     facts = results["genes"] if len(results["genes"]) else next(iter(rankings.values()))[["gene"]]
     facts = facts.set_index("gene")
     # Classes that were discovered in these values cannot be tested in them.

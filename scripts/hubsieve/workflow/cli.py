@@ -1,6 +1,7 @@
 """The `hubsieve` command. Each subcommand parses its own arguments and pays for its own imports."""
 
 import argparse
+import signal
 import sys
 from importlib import import_module, metadata
 
@@ -22,6 +23,8 @@ def main() -> None:
     if command is None:
         parser.print_help()
         return
+    if command in ("predict", "gene"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # End quietly when piped into `head`.
     try:
         import_module(f"hubsieve.workflow.commands.{command}").main(sys.argv[2:])
     except InputError as error:

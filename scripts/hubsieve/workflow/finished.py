@@ -32,7 +32,7 @@ class GeneSurvival:
 class FinishedStudy:
     def __init__(self, folder: Path):
         self.folder, self.name, self.results = folder, folder.name, folder.parents[1]
-        self.tables = StudyTables(folder, map(str, folder.rglob("*.tsv")))
+        self.tables = StudyTables(folder, map(str, sorted(folder.rglob("*.tsv"))))
         summary = store.read_json(folder / "summary.json")
         self.simulated, self.classes = summary["simulated"], list(summary["classes"])
         self.case, self.discovered = summary.get("case"), summary["discovered"]

@@ -68,7 +68,7 @@ def gene_sets(results: Results) -> Drawing | None:
     axes = figure.subplots()
     image = axes.imshow(scores, "RdBu_r", vmin=-3, vmax=3, aspect="auto")
     rows, columns = np.nonzero(rates.to_numpy() < 0.05)
-    axes.scatter(columns, rows, 6, style.INK)
+    axes.scatter(columns, rows, 12, style.INK, edgecolors="white", linewidths=0.6)
     axes.set_yticks(range(len(terms)), [style.term_label(t, 48, lines=1) for t in terms], size=7.5)
     _class_ticks(axes, results.classes)
     figure.colorbar(image, shrink=min(0.8, 2 / figure.get_figheight()), label="NES")
