@@ -224,7 +224,7 @@ def test_names_stay_text_in_the_index(browser, tmp_path):
     store.write_json({"name": "s", "answer": MARKUP, "cautions": []}, summary)
     store.write_text(index_page([summary], [], failed={}), tmp_path / "index.html")
     with tab(browser, tmp_path / "index.html") as page:
-        assert " ".join(MARKUP) in page.locator("table").first.inner_text()
+        assert "\n\n".join(MARKUP) in page.locator("table").first.inner_text()
 
 
 def test_no_p_is_shown_as_zero(page, report):

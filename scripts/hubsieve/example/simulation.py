@@ -59,7 +59,7 @@ def simulate_cohort(name: str, seed: int, tumours: int = 60, normals: int = 15) 
         subtype=np.where(is_tumour, SUBTYPES[beta.astype(int)], ""),
         age=np.resize(rng.integers(40, 85, tumours), count),
     )
-    death = rng.exponential(15_000 * np.exp(-activity[:tumours]))
+    death = rng.exponential(30_000 * np.exp(-1.5 * activity[:tumours]))
     last_seen = rng.uniform(500, 3500, tumours)
     survival = pd.DataFrame({"patient": patients[:tumours], "OS": (death < last_seen).astype(int)})
     survival["OS.time"] = np.ceil(np.minimum(death, last_seen)).astype(int)

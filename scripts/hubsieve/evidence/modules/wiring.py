@@ -1,7 +1,8 @@
 """Does a module's wiring differ between the classes?
 
-Wiring is how closely each of a module's central genes follows the module. Genes are first
-standardised within each class of each batch, so neither a mean nor a spread counts as wiring.
+Wiring is how closely each of a module's central genes follows the module. That is a correlation
+within a class, so neither a mean nor a spread counts as wiring. Genes are centred in each class of
+each batch before the classes are permuted; scaling them too would make small studies' p too small.
 """
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 
 from hubsieve.coexpression.profiles import places_by_group
 from hubsieve.messages import listing, note
-from hubsieve.stats.linear import z_scores
+from hubsieve.stats.linear import centre, z_scores
 from hubsieve.stats.significance import false_discovery_rate
 from hubsieve.studies.dataset import generator
 from hubsieve.studies.design import Design
@@ -33,8 +34,10 @@ def wiring(
     if samples.empty:
         return pd.DataFrame(columns=COLUMNS)
     scores = values[np.ix_(genes.get_indexer(central["gene"]), samples.index)]
+    by_class = np.empty_like(scores)
     for cell in samples.groupby(["batch", "code"]).indices.values():
-        scores[:, cell] = z_scores(scores[:, cell])
+        scores[:, cell], by_class[:, cell] = centre(scores[:, cell]), z_scores(scores[:, cell])
+    scores = z_scores(scores)
     labellings = _labellings(samples, generator(seed, "wiring"))
     batches = places_by_group(samples["batch"].to_numpy())
     rows = []
@@ -42,7 +45,7 @@ def wiring(
         profile = scores[own]
         statistics = np.sum([_spread(profile[:, b], labellings[b]) for b in batches], axis=0)
         p = np.mean(statistics >= statistics[0] * (1 - 1e-9))
-        extremes = _extreme_classes(profile, samples["code"].to_numpy(), design.classes.names)
+        extremes = _extreme_classes(by_class[own], samples["code"].to_numpy(), design.classes.names)
         rows.append((module, *extremes, statistics[0], p, np.nan, len(samples)))
     table = pd.DataFrame(rows, columns=COLUMNS).sort_values("module", ignore_index=True)
     return table.assign(fdr=false_discovery_rate(table["p"].to_numpy()))
