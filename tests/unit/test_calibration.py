@@ -12,7 +12,7 @@ QUICK = {
     ("accuracy", "unnamed repeats"): 4,
     ("accuracy", "vital status as the label"): 4,
     ("prognosis", "150 patients"): 8,
-    ("modules", "four samples a patient"): 4,
+    ("modules", "four samples a patient"): 12,
 }
 
 

@@ -14,6 +14,7 @@ from hubsieve.clustering.kmeans import SampleSpace, kmeans
 from hubsieve.clustering.trees import cut, euclidean, ward_d
 from hubsieve.multiomics import iclusterbayes, intnmf, lracluster
 from hubsieve.multiomics.registry import METHODS, module_of
+from hubsieve.settings.steps import DiscoverySettings
 from hubsieve.stats import nnls
 from hubsieve.stats.linear import centre
 from hubsieve.studies.discovery import discover
@@ -138,7 +139,9 @@ def test_each_method_finds_clusters_that_only_the_layers_together_reveal(method)
 @pytest.mark.parametrize("k", [2, 3, 4])
 def test_discovery_finds_the_planted_number_of_classes(k):
     data = planted(classes=k, samples=80, markers=60)
-    found = discover(frame(data.values), {"max_k": 6, "genes": 2000}, seed=1, threads=1)
+    found = discover(
+        frame(data.values), np.arange(80), DiscoverySettings(max_k=6), seed=1, threads=1
+    )
     assert found.evidence.query("chosen")["k"].tolist() == [k]
     assert peer.adjusted_rand_score(found.labels, data.codes) == 1
 
@@ -150,6 +153,6 @@ def test_discovery_finds_nothing_in_noise_or_along_a_gradient(seed, stretch):
     values = rng.normal(size=(200, 80)) + stretch * np.outer(
         rng.normal(size=200), rng.normal(size=80)
     )
-    found = discover(frame(values), {"max_k": 4, "genes": 2000}, seed=1, threads=1)
+    found = discover(frame(values), np.arange(80), DiscoverySettings(max_k=4), seed=1, threads=1)
     assert found.labels.empty
     assert not found.evidence["chosen"].any()

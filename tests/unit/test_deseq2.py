@@ -15,7 +15,7 @@ from hubsieve.stats.deseq2.fit import fit_counts
 from hubsieve.stats.deseq2.grouped import GroupedDesign
 from hubsieve.stats.deseq2.inference import BatchedInference
 from hubsieve.stats.linear import one_hot
-from hubsieve.stats.moderated import moderated_fit
+from hubsieve.stats.linear_model import fit_rows
 
 TOLERANCE = 0.02  # PyDESeq2's own, against R.
 SECOND = np.array([-1, 1])
@@ -124,7 +124,8 @@ def discoveries(counts, design):
     """The genes at FDR 5% by Wald's p, and by the guarded p."""
     fit = fit_counts(counts, design, None, 1)
     logs = np.log2(counts + 1)
-    limma_p = moderated_fit(logs - np.median(logs, axis=0), design).contrast(SECOND)[2]
+    limma = fit_rows(logs - np.median(logs, axis=0), design, 2, np.arange(len(design)), True)
+    limma_p = limma.contrast(SECOND).p
     both = fit.contrast(SECOND)[2], fit.guarded_p(SECOND, limma_p)
     return [stats.false_discovery_control(np.nan_to_num(p, nan=1)) < 0.05 for p in both]
 

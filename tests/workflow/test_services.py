@@ -19,7 +19,7 @@ def test_the_papers_config_runs_to_its_reports_from_a_filled_cache(server, tmp_p
     config["studies"]["liver"]["ppi"]["top"] = 60  # The simulated genome has 160 genes.
     project, results = Project(tmp_path, config), tmp_path / "results/papers"
     project.run("download")
-    assert {path.name for path in results.iterdir()} == {"downloads", "logs"}
+    assert {path.name for path in results.iterdir()} == {"downloads", "ledger", "logs"}
     assert len(server.requests) == len(set(server.requests))
     server.requests.clear()
     project.run()
