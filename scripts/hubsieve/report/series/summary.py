@@ -70,8 +70,8 @@ def _genes(results: SeriesResults) -> Iterator[str]:
     leading = _led_by(found["gene"].head(NAMED).tolist())
     yield (
         f"For {asked}, {len(cohorts)} of {len(results.cohorts)} cohorts are pooled "
-        f"({cohorts['patients'].sum():,.0f} patients). {len(found):,} of {len(genes):,} genes have "
-        f"an effect across cohorts at a 5% false discovery rate{leading}."
+        f"({cohorts['patients'].sum():,.0f} patients). {len(found):,} of {len(genes):,} genes pass "
+        f"a 5% false discovery rate across cohorts{leading}."
     )
     opposed = ((genes["n_up"] > 0) & (genes["n_down"] > 0)).sum()
     common = genes[genes["common_fdr"] < LEVEL].sort_values("common_p", kind="stable")
