@@ -45,6 +45,18 @@ cohorts:
     scale: linear
     samples: resources/data/geo/subsets/GSE25097_samples.tsv
     tissue: {field: type, tumor: [HCC], normal: [Adjacent]}
+  LIHC_1550:
+    source: local
+    scale: log2
+    expression: resources/data/partial/LIHC_1550.expr.tsv.gz
+    samples: resources/data/partial/LIHC_1550.samples.tsv
+    survival: resources/data/partial/LIHC_1550.samples.tsv
+  GSE14520_770:
+    source: local
+    scale: log2
+    expression: resources/data/partial/GSE14520.expr.tsv.gz
+    samples: resources/data/partial/GSE14520.samples.tsv
+    survival: resources/data/partial/GSE14520.samples.tsv
 
 references:
   ppi: {file: resources/data/string/string_v11.5_human_gt700_symbols.tsv.gz}
@@ -78,3 +90,8 @@ studies:
     cohorts: [LUAD, LUSC]
     discover: true
     methods: [hssg, fisher]
+  liver_hubs:
+    each: [LIHC_1550, GSE14520_770]
+    outcome: OS
+    signatures:
+      paper_hubs: [ASPM, MELK, CCNB1, NDC80, BUB1B, NCAPG, CDK1, NUSAP1, CCNB2, TPX2]

@@ -4,7 +4,9 @@ import pandas as pd
 import pytest
 import yaml
 
+from hubsieve import api
 from hubsieve.files import store
+from hubsieve.prognosis.genes import gene_tests
 from hubsieve.rankings.ranking import rank_genes
 from hubsieve.signatures.curves import prefix_clusters
 from hubsieve.signatures.hssg_chain import gene_count
@@ -40,6 +42,8 @@ TARGETS = {
     "lung": ["mirna/rankings/hssg"],
     "liver": ["validation/accuracy", "enrichment/fisher_top", "gsea/hallmark"],
     "liver_batches": ["left_out"],
+    "liver_hubs_LIHC_1550": ["design"],
+    "liver_hubs_GSE14520_770": ["design"],
     "lung_discovered": ["discovery/labels"],
 }
 
@@ -99,6 +103,27 @@ def test_liver(studies):
     assert hallmark["term"][:2].tolist() == ["HALLMARK_E2F_TARGETS", "HALLMARK_G2M_CHECKPOINT"]
     assert (hallmark["fdr"][:2] < 0.05).all()
     assert validation.set_index("signature").loc["panel", ["auc", "accuracy"]].min() >= 0.95
+
+
+def test_the_liver_papers_hubs_shorten_survival_in_larger_cohorts(studies):
+    found = {}
+    for cohort in ("LIHC_1550", "GSE14520_770"):
+        folder = studies / f"liver_hubs_{cohort}"
+        data = Dataset.of(
+            store.read_frame(folder / "expression.parquet"), store.read_tsv(folder / "design.tsv")
+        )
+        tests = gene_tests(data.values, data.genes, data.design).set_index("gene")
+        found |= tests[tests.index.isin(PAPERS_HUBS)].to_dict("index")
+    assert len(found) == 5
+    assert all(test["hazard_ratio"] > 1 and test["p"] < 0.05 for test in found.values())
+
+
+def test_the_liver_model_calls_single_samples_of_another_array(studies, real):
+    calls = api.predict(studies / "liver", real / "partial/GSE14520.expr.tsv.gz").set_index(
+        "sample"
+    )
+    truth = store.read_samples(real / "partial/GSE14520.samples.tsv")["tissue"]
+    assert (calls["predicted"] == truth[calls.index]).mean() >= 0.95
 
 
 def test_tissues_that_two_series_share_are_kept_once(studies):
