@@ -51,7 +51,7 @@ def tumours() -> Dataset:
 def gene_sets(genes: pd.Index) -> pd.DataFrame:
     """12,000 simulated sets with about GO's spread of sizes."""
     rng = np.random.default_rng(0)
-    sizes = rng.lognormal(1.5, 1.3, 12_000).clip(1, 1500).astype(int)
+    sizes = rng.lognormal(1.5, 1.3, 12_000).clip(1, min(1500, len(genes))).astype(int)
     members = np.concatenate([rng.choice(len(genes), size, replace=False) for size in sizes])
     terms = np.repeat([f"T{number}" for number in range(len(sizes))], sizes)
     return pd.DataFrame({"term": terms, "gene": genes[members]}).astype("category")
