@@ -85,15 +85,14 @@ def plain_genes_alike(fit: CountFit, theirs: np.ndarray) -> tuple[bool, str]:
 TITLE = "DESeq2, 19,400 x 1,014"
 STEPS = {
     "deseq2": Step(
-        TITLE, "PyDESeq2's default back end", 8, partial(beside, default_back_end), all_alike
+        TITLE, "PyDESeq2's default back end", partial(beside, default_back_end), all_alike
     ),
     "deseq2_r": Step(
-        TITLE, "R DESeq2", 2, partial(beside, partial(r_deseq2, "parametric")), all_alike
+        TITLE, "R DESeq2", partial(beside, partial(r_deseq2, "parametric")), all_alike
     ),
     "deseq2_glmgampoi": Step(
         TITLE,
         "R DESeq2 with glmGamPoi",
-        2,
         partial(beside, partial(r_deseq2, "glmGamPoi")),
         plain_genes_alike,
     ),

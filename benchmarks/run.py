@@ -22,8 +22,8 @@ def side(name: str, which: int, data: Dataset) -> Callable[[], Any]:
 def main() -> None:
     data, disagreed = tumours(), []
     print("Tumours:", "real lung" if os.environ.get("HUBSIEVE_DATA") else "simulated")
-    print("| Step | Peer | hubsieve | Peer's | Ratio | Target | MB, ours / peer's | Answers |")
-    print("|---" * 8 + "|")
+    print("| Step | Peer | hubsieve | Peer's | Ratio | MB, ours / peer's | Answers |")
+    print("|---" * 7 + "|")
     for name in sys.argv[1:] or STEPS:
         step = STEPS[name]
         if name in IN_R and not shutil.which("Rscript"):
@@ -35,7 +35,7 @@ def main() -> None:
         ratio = f"{theirs.seconds / ours.seconds:.1f}x" if agreed else "ANSWERS DIFFER"
         times = [f"{measured.seconds:.3g} s" for measured in (ours, theirs)]
         memory = f"{ours.megabytes:,.0f} / {theirs.megabytes:,.0f}"
-        cells = [step.title, step.peer, *times, ratio, f"{step.target}x", memory, how]
+        cells = [step.title, step.peer, *times, ratio, memory, how]
         print(f"| {' | '.join(cells)} |", flush=True)
     if disagreed:
         sys.exit(f"The answers differ: {', '.join(disagreed)}")

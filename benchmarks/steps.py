@@ -219,42 +219,39 @@ def correlated(ours: Any, theirs: Any) -> tuple[bool, str]:
 class Step:
     title: str
     peer: str
-    target: int
     sides: Callable[[Dataset], Sides]
     agree: Callable[[Any, Any], tuple[bool, str]]
 
 
 STEPS = {
-    "scores": Step("HSSG and Fisher, 19,500 x 1,014", "scikit-learn", 2, scores, close(1e-8)),
+    "scores": Step("HSSG and Fisher, 19,500 x 1,014", "scikit-learn", scores, close(1e-8)),
     "distances": Step(
-        "Gene distances, 3,000 x 1,014", "our own blocked syrk", 2, distances, close(1e-9)
+        "Gene distances, 3,000 x 1,014", "our own blocked syrk", distances, close(1e-9)
     ),
     "distances_10k": Step(
         "Gene distances, 400 x 10,000",
         "our own blocked syrk",
-        10,
         partial(distances, many_samples=True),
         close(1e-9),
     ),
-    "walktrap": Step("Walktrap, 3,000 dense nodes", "igraph", 50, modules, same_partition),
-    "curves": Step("Accuracy curve and 50 random draws", "scikit-learn", 2, curves, no_worse),
-    "limma": Step("limma, 19,500 x 1,014", "R limma", 2, moderated_t, close(1e-8)),
-    "kruskal": Step("Kruskal-Wallis, 19,500 x 1,014", "SciPy", 2, kruskal_wallis, close(1e-8)),
-    "wgcna": Step("WGCNA, 3,600 x 1,014", "R WGCNA", 2, coexpression, same_partition),
+    "walktrap": Step("Walktrap, 3,000 dense nodes", "igraph", modules, same_partition),
+    "curves": Step("Accuracy curve and 50 random draws", "scikit-learn", curves, no_worse),
+    "limma": Step("limma, 19,500 x 1,014", "R limma", moderated_t, close(1e-8)),
+    "kruskal": Step("Kruskal-Wallis, 19,500 x 1,014", "SciPy", kruskal_wallis, close(1e-8)),
+    "wgcna": Step("WGCNA, 3,600 x 1,014", "R WGCNA", coexpression, same_partition),
     "consensus": Step(
-        "Consensus clustering, 1,000 x 338", "ConsensusClusterPlus", 2, consensus, correlated
+        "Consensus clustering, 1,000 x 338", "ConsensusClusterPlus", consensus, correlated
     ),
-    "relieff": Step("ReliefF, 20,000 x 400", "fast-select", 2, relief, close(1e-4)),
+    "relieff": Step("ReliefF, 20,000 x 400", "fast-select", relief, close(1e-4)),
     "cliques": Step(
-        "Clique centrality, 1.9 million cliques", "igraph's list, summed", 2, cliques, close(0)
+        "Clique centrality, 1.9 million cliques", "igraph's list, summed", cliques, close(0)
     ),
     "enrichment": Step(
-        "Over-representation, 16 signatures", "gseapy", 5, over_representation, close(1e-8)
+        "Over-representation, 16 signatures", "gseapy", over_representation, close(1e-8)
     ),
     "cutoff": Step(
         "Best cut-off and corrected p, 10 genes",
         "R maxstat",
-        2,
         best_cutoff,
         close(0.04),  # Both sides draw 9,999 permutations of their own.
     ),

@@ -80,8 +80,8 @@ def as_concordant(ours: float, theirs: np.ndarray) -> tuple[bool, str]:
 
 
 STEPS = {
-    "cox": Step("Cox tests, 19,000 x 1,000", "a loop over coxph", 100, cox_tests, close(1e-6)),
+    "cox": Step("Cox tests, 19,000 x 1,000", "a loop over coxph", cox_tests, close(1e-6)),
     "gene_model": Step(
-        "Gene model and its penalty, 19,000 x 500", "cv.glmnet", 2, gene_model, as_concordant
+        "Gene model and its penalty, 19,000 x 500", "cv.glmnet", gene_model, as_concordant
     ),
 }
