@@ -36,6 +36,7 @@ def _confounded() -> pd.DataFrame:
 LAYOUTS: dict[str, Callable[[], pd.DataFrame]] = {
     "30 against 30": lambda: _table(np.arange(60) % 2),
     "5 against 5": lambda: _table(np.arange(10) % 2),
+    "3 against 3": lambda: _table(np.arange(6) % 2),
     "8 against 100": lambda: _table(1 * (np.arange(108) < 8)),
     "four classes": lambda: _table(np.arange(60) % 4),
     "batches of 86:14 and 14:86": _confounded,

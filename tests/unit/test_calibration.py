@@ -28,8 +28,9 @@ def test_levels_hold_on_simulated_values(topic, design):
 
 
 @pytest.mark.usefixtures("real")
-def test_levels_hold_on_real_tumours_with_a_small_class():
-    table = first_check("genes", "8 against 100").run("real", 20, 1)
+@pytest.mark.parametrize(("design", "draws"), [("8 against 100", 20), ("3 against 3", 60)])
+def test_levels_hold_on_real_tumours_with_a_small_class(design, draws):
+    table = first_check("genes", design).run("real", draws, 1)
     assert table["holds"].all(), table
 
 

@@ -6,6 +6,7 @@ from scipy import special
 
 from hubsieve.messages import describe
 from hubsieve.stats.linear import z_scores
+from hubsieve.stats.linear_model import LinearFit
 from hubsieve.stats.ranks import midranks
 from hubsieve.stats.significance import false_discovery_rate
 from hubsieve.studies.dataset import Dataset
@@ -15,6 +16,7 @@ from hubsieve.studies.differences import against_rest, fit_design, paired_patien
 HEATMAP_GENES = 40
 SMALL_CLASS = 30
 SMALL_SHARE = 1 / 3
+TINY_STUDY = 10  # Samples, once a patient's repeats are averaged.
 ODD_SHAPE = 9.21  # The Jarque-Bera statistic that 1% of large normal samples exceed.
 ODD_SHARE_IF_NORMAL = 0.025
 
@@ -23,18 +25,20 @@ class GeneTests:
     """limma's moderated t.
 
     In a small class set against a large one, a few extreme values make the smallest p far too
-    small, and the FDR feeds on those. Unless the genes look normal, it is then taken from the
-    larger of p and the p of the same test on normal scores.
+    small, and the FDR feeds on those. In a tiny study, so does moderating the variance of genes
+    that vary far more than the rest. The FDR is then taken from the larger of p and a guard's p.
     """
 
     def __init__(self, data: Dataset):
         self.genes, self.design = data.genes[data.expressed], data.design
         values = data.values if data.expressed.all() else data.values[data.expressed]
         self.mean, self.fit = values.mean(axis=1), fit_design(values, data.design)
-        self.rank_fit = None
+        self.guards: dict[str, LinearFit] = {}
         if _is_lopsided(data.design) and not _look_normal(values, data.design):
             scores = special.ndtri((midranks(values) - 0.5) / values.shape[1])
-            self.rank_fit = fit_design(scores, data.design)
+            self.guards["the same test's p on normal scores"] = fit_design(scores, data.design)
+        if data.design.units().max() < TINY_STUDY:
+            self.guards["the ordinary t's p"] = fit_design(values, data.design, moderated=False)
 
     def table(self, weights: np.ndarray) -> pd.DataFrame:
         found = self.fit.contrast(weights)
@@ -50,8 +54,8 @@ class GeneTests:
         return pd.DataFrame(columns)
 
     def cautious_p(self, weights: np.ndarray) -> np.ndarray:
-        p = self.fit.contrast(weights).p
-        return p if self.rank_fit is None else np.maximum(p, self.rank_fit.contrast(weights).p)
+        fits = (self.fit, *self.guards.values())
+        return np.max([fit.contrast(weights).p for fit in fits], axis=0)
 
     def of_class(self, name: str) -> pd.DataFrame:
         """Against the mean of the other classes."""
@@ -64,7 +68,7 @@ def difference_tables(data: Dataset, case: str) -> dict[str, pd.DataFrame]:
     by_class = {name: tests.of_class(name) for name in classes.names}
     markers = pd.concat(by_class, names=["class", None]).reset_index("class")
     trend = tests.table(trend_weights(classes)) if classes.ordered else by_class[case][:0]
-    _describe(data.design, tests.rank_fit is not None)
+    _describe(data.design, list(tests.guards))
     tables = {"differential": by_class[case], "markers": markers, "trend": trend}
     return tables | {"heatmap": _marker_heatmap(data, markers)}
 
@@ -83,7 +87,7 @@ def _marker_heatmap(data: Dataset, markers: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(scores, rows, data.design.samples[order])
 
 
-def _describe(design: Design, with_normal_scores: bool) -> None:
+def _describe(design: Design, guards: list[str]) -> None:
     terms = ["class", *design.covariates]
     if len(set(design.batches)) > 1:
         terms.insert(1, "batch")
@@ -101,8 +105,8 @@ def _describe(design: Design, with_normal_scores: bool) -> None:
     if design.classes.ordered:
         text += " The trend is the linear contrast over the classes in their order."
     text += " False discovery rates follow Benjamini and Hochberg (1995)"
-    if with_normal_scores:
-        text += ", on the larger of that p and the same test's p on normal scores"
+    if guards:
+        text += f", on the larger of that p and {' or '.join(guards)}"
     describe("Genes", text + ".")
 
 
