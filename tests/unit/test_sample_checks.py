@@ -34,6 +34,13 @@ def test_normalised_values_are_left_exactly_as_they_are():
     assert (study(cohort("A", LABELS, values)).corrected.values == values).all()
 
 
+def test_a_short_list_that_mostly_rises_leaves_its_other_genes_unchanged():
+    values = arrays()[:200]
+    values[:110] += np.outer(np.linspace(0.8, 2.5, 110), LABELS == "b")
+    table = GeneTests(study(cohort("A", LABELS, values)).corrected).of_class("b")
+    assert table["log2_fold_change"][110:].mean() == pytest.approx(0, abs=0.1)
+
+
 def test_depth_that_differs_by_class_gives_no_gene_and_rare_genes_are_not_tested():
     rng = np.random.default_rng(0)
     means = 2 ** rng.uniform(-5, 9, (3000, 1)) * np.where(LABELS == "a", 1, 10)

@@ -38,7 +38,8 @@ def describe_values(data: Dataset, has_counts: bool, normalised: bool) -> None:
     if normalised:
         text += (
             " Each sample was then shifted by its median log ratio to the mean of its batch, over "
-            "all but the most variable fifth of the genes (after Anders and Huber 2010)."
+            "the steadiest four fifths of the genes, or third if they are under 1,000 (after "
+            "Anders and Huber 2010)."
         )
     text += f" The cohorts' {len(data.genes):,} varying genes were ranked"
     if not data.expressed.all():

@@ -1,7 +1,7 @@
 """Shifts of whole samples, from sequencing depth or from arrays that were never normalised.
 
 A sample's shift is its median distance from its batch's mean over the genes: DESeq2's median of
-ratios, less the most variable fifth, which the classes may well move. No label is read.
+ratios, less the most variable genes, which the classes may well move. No label is read.
 """
 
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ from hubsieve.stats.linear import group_means
 MIN_GENES = 50  # Fewer cannot be normalised against themselves.
 MOST_GENES = 5000
 STEADY_SHARE = 0.8
+SHORT_LIST = 1000  # Genes. So few were chosen, often because they change.
+STEADY_SHARE_OF_SHORT_LIST = 1 / 3
 ROUNDS = 3
 SMALLEST_SHIFT = 0.05  # log2; the standard deviation over samples that is worth removing
 BEYOND_CHANCE = 3
@@ -57,13 +59,16 @@ def learn_scaling(
     shifts = np.zeros(len(batches))
     if len(expression) < MIN_GENES:
         return Scaling(pd.DataFrame(columns=names), NO_SHIFT_SO_LARGE), shifts
+    is_short = len(expression) < SHORT_LIST
+    share = STEADY_SHARE_OF_SHORT_LIST if is_short else STEADY_SHARE
     expression = expression.iloc[:: len(expression) // MOST_GENES + 1]
     values = expression.to_numpy()
     deviations = values - group_means(values, batch_of)[:, batch_of]
-    shifts = np.median(deviations, axis=0)
+    if not is_short:  # A short list's median gene may be one that changes.
+        shifts = np.median(deviations, axis=0)
     for _ in range(ROUNDS):
         spread = (deviations - shifts).var(axis=1)
-        steady = spread <= np.quantile(spread, STEADY_SHARE)
+        steady = spread <= np.quantile(spread, share)
         shifts = np.median(deviations[steady], axis=0)
     levels = pd.DataFrame(group_means(values[steady], batch_of), expression.index[steady], names)
     if are_counts or _are_real(shifts, deviations[steady], values, batch_of):
