@@ -4,16 +4,14 @@ Cliques are counted by size during a Bron-Kerbosch search with Tomita's pivot, a
 """
 
 import math
-from typing import Any
 
 import numpy as np
-from numba import int64, njit
-from numba.extending import intrinsic
+from numba import njit
 
 from hubsieve.messages import InputError
+from hubsieve.stats.bits import ONE, bit_count, lowest_bit
 
 MAX_STEPS = 1_000_000_000
-ONE = np.uint64(1)
 
 
 def clique_centrality(adjacent: np.ndarray, max_steps: int = MAX_STEPS) -> list[int]:
@@ -49,13 +47,6 @@ def _bit_sets(rows: np.ndarray) -> np.ndarray:
     return np.packbits(padded, axis=1, bitorder="little").view("<u8")
 
 
-def _popcount(_context: Any, word: Any) -> Any:
-    return int64(word), lambda _, builder, __, arguments: builder.ctpop(arguments[0])
-
-
-_bit_count: Any = intrinsic(_popcount)
-
-
 @njit(cache=True, nogil=True)
 def _count(neighbours: np.ndarray, start: np.ndarray, counts: np.ndarray, max_steps: int) -> int:
     """Add each maximal clique to counts[member, size], the last row being the centre node's."""
@@ -84,7 +75,7 @@ def _count(neighbours: np.ndarray, start: np.ndarray, counts: np.ndarray, max_st
             depth -= 1
             continue
         bit = branches[depth, word] & ~(branches[depth, word] - ONE)
-        node = 64 * word + _bit_count(bit - ONE)
+        node = 64 * word + bit_count(bit - ONE)
         for other in range(shape[1]):
             open_[depth + 1, other] = open_[depth, other] & neighbours[node, other]
             closed[depth + 1, other] = closed[depth, other] & neighbours[node, other]
@@ -103,11 +94,11 @@ def _pivot(neighbours: np.ndarray, open_: np.ndarray, closed: np.ndarray, depth:
     for word in range(neighbours.shape[1]):
         rest = open_[depth, word] | closed[depth, word]
         while rest:
-            node = 64 * word + _bit_count(~rest & (rest - ONE))
+            node = 64 * word + lowest_bit(rest)
             rest &= rest - ONE
             shared = 0
             for other in range(neighbours.shape[1]):
-                shared += _bit_count(open_[depth, other] & neighbours[node, other])
+                shared += bit_count(open_[depth, other] & neighbours[node, other])
             if shared > most:
                 best, most = node, shared
     return best
