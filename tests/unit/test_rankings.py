@@ -11,6 +11,7 @@ from hubsieve.clustering.trees import condensed
 from hubsieve.evidence.differential import GeneTests
 from hubsieve.messages import InputError
 from hubsieve.networks import wgcna
+from hubsieve.rankings import lasso
 from hubsieve.rankings.ranking import rank_genes, top_genes
 from hubsieve.rankings.registry import METHODS
 from hubsieve.stats.linear import one_hot
@@ -118,6 +119,20 @@ def test_lasso_chooses_the_genes_that_scikit_learn_does():
     penalty = 0.02 * np.abs(genes.T @ (data.codes - 0.5)).max() / 200
     expected = np.abs(Lasso(penalty, tol=1e-10).fit(genes, data.codes).coef_)
     np.testing.assert_allclose(scores("lasso", data).clip(lower=0), expected, atol=1e-4)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_lasso_on_its_working_genes_is_the_fit_of_all_genes(classes, monkeypatch):
+    from sklearn.linear_model import MultiTaskLasso
+    from sklearn.preprocessing import scale
+
+    monkeypatch.setattr(lasso, "MOST_ENTERING", 7)
+    data = planted(classes=classes, effect=1, genes=600, samples=80, markers=12)
+    genes, members = scale(data.values.T), one_hot(data.codes)[:, int(classes == 2) :]
+    pulls = np.linalg.norm(genes.T @ (members - members.mean(axis=0)), axis=1) / 80
+    fit = MultiTaskLasso(0.02 * pulls.max(), tol=1e-10, max_iter=10**5).fit(genes, members)
+    expected = np.linalg.norm(fit.coef_, axis=0)
+    np.testing.assert_allclose(scores("lasso", data).clip(lower=0), expected, atol=5e-4)
 
 
 def counted(classes):

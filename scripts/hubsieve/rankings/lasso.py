@@ -11,18 +11,40 @@ from hubsieve.stats.linear import one_hot, z_scores
 from hubsieve.studies.dataset import Dataset
 
 PENALTY_SHARE = 0.02  # Of the smallest penalty that chooses no gene.
+STEPS = 12
+MOST_ENTERING = 500
+ROUGH, EXACT = 1e-2, 1e-5  # Duality gaps. The fits before the last only give it a start.
 
 
 def score(data: Dataset, rng: np.random.Generator, threads: int) -> np.ndarray:
     genes, members = z_scores(data.values), one_hot(data.codes)
     responses = (members - members.mean(axis=0))[:, int(len(data.classes) == 2) :]
-
-    def pull(residual: np.ndarray) -> np.ndarray:
-        return np.linalg.norm(genes @ residual, axis=1) / len(residual)
-
-    penalties = pull(responses).max() * np.geomspace(1, PENALTY_SHARE, 12)
-    path = lasso_path(genes.T, responses.squeeze(), alphas=penalties, copy_X=False, max_iter=5000)
-    coefficients = np.atleast_2d(path[1][..., -1])
+    coefficients = np.zeros((responses.shape[1], len(genes)))
+    pulls = _pulls(genes, responses)
+    penalties = pulls.max() * np.geomspace(1, PENALTY_SHARE, STEPS)
+    # Few genes are ever chosen. Each fit takes those and the ones that pull hardest, and is
+    # repeated until no other gene pulls by more than the penalty: then it is the fit of all genes.
+    for penalty, gap in [*((each, ROUGH) for each in penalties[1:]), (penalties[-1], EXACT)]:
+        working = np.zeros(len(genes), dtype=bool)
+        while len(entering := np.flatnonzero((pulls > penalty) & ~working)):
+            working |= coefficients.any(axis=0)
+            working[entering[np.argsort(-pulls[entering], kind="stable")[:MOST_ENTERING]]] = True
+            fitted = _fit(genes[working], responses, penalty, gap, coefficients[:, working])
+            coefficients[:, working] = fitted
+            pulls = _pulls(genes, responses - genes[working].T @ fitted.T)
     size = np.linalg.norm(coefficients, axis=0)
-    shortfall = pull(responses - genes.T @ coefficients.T) / penalties[-1] - 1
-    return np.where(size > 0, size, shortfall.clip(max=0))
+    return np.where(size > 0, size, (pulls / penalties[-1] - 1).clip(max=0))
+
+
+def _pulls(genes: np.ndarray, residual: np.ndarray) -> np.ndarray:
+    return np.linalg.norm(genes @ residual, axis=1) / len(residual)
+
+
+def _fit(
+    genes: np.ndarray, responses: np.ndarray, penalty: float, gap: float, start: np.ndarray
+) -> np.ndarray:
+    """Coefficients, responses by genes."""
+    if len(start) == 1:
+        responses, start = responses[:, 0], start[0]
+    path = lasso_path(genes.T, responses, alphas=[penalty], coef_init=start, max_iter=5000, tol=gap)
+    return np.atleast_2d(path[1][..., 0])
