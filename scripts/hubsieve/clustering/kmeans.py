@@ -1,9 +1,11 @@
 """k-means for many nested gene lists: all starts run together, on inner products."""
 
+import math
 from copy import deepcopy
 from typing import Self
 
 import numpy as np
+from numba import njit
 
 from hubsieve.stats.linear import centre
 
@@ -14,98 +16,68 @@ MAX_ROUNDS = 300
 class SampleSpace:
     """Samples as points in a space that grows as features are added.
 
-    k-means needs only inner products between samples. They come from the features while those
-    are few, and from the Gram matrix once that is smaller.
+    k-means needs only inner products between samples. `rows` has a row for each sample: its
+    features while those are few, and its products with every sample once that is cheaper.
     """
 
     def __init__(self, values: np.ndarray):
-        self.features = np.empty((0, values.shape[1]))
-        self.gram: np.ndarray | None = None
+        self.rows, self.is_gram = np.empty((values.shape[1], 0)), False
         self.norms = np.zeros(values.shape[1])
         self.add(values)
 
     def add(self, values: np.ndarray) -> None:
         added = centre(values)
         self.norms += np.einsum("ij,ij->j", added, added)
-        if self.gram is not None:
-            self.gram += added.T @ added
+        if self.is_gram:
+            self.rows += added.T @ added
             return
-        self.features = np.vstack([self.features, added])
-        if 2 * len(self.features) > len(self.norms):
-            self.gram = self.features.T @ self.features
+        self.rows = np.ascontiguousarray(np.hstack([self.rows, added.T]))
+        if 4 * self.rows.shape[1] > len(self.rows):
+            self.rows, self.is_gram = self.rows @ self.rows.T, True
 
     def extended(self, values: np.ndarray) -> Self:
         larger = deepcopy(self)
         larger.add(values)
         return larger
 
-    def products(self, weights: np.ndarray, samples: np.ndarray) -> np.ndarray:
-        """Inner products of every sample with weighted sums of the given samples."""
-        chosen = slice(None) if len(samples) == len(self.norms) else samples
-        if self.gram is not None:
-            return weights @ self.gram[chosen]
-        return (weights @ self.features[:, chosen].T) @ self.features
+    def products(self, totals: np.ndarray) -> np.ndarray:
+        """Inner products of sums of `rows` with every sample."""
+        return totals if self.is_gram else totals @ self.rows.T
 
     def squared_distances(self, samples: np.ndarray) -> np.ndarray:
         """From each of the given samples to every sample."""
-        if self.gram is not None:
-            products = self.gram[samples]
-        else:
-            products = self.features[:, samples].T @ self.features
-        return (self.norms[samples, None] + self.norms - 2 * products).clip(min=0)
+        products = self.products(self.rows[samples])
+        return np.maximum(self.norms[samples, None] + self.norms - 2 * products, 0)
 
 
 def kmeans(
     space: SampleSpace, k: int, rng: np.random.Generator, starts: int = STARTS
 ) -> tuple[np.ndarray, float]:
     """The best partition over all starts, and its within-cluster sum of squares."""
-    count = len(space.norms)
-    clusters = _seed(space, k, rng, starts)
-    members = np.zeros((starts, k, count))
-    sums = np.zeros((starts, k, count))  # Each sample's product with each cluster's total.
-    best = (np.inf, clusters[0])
-    for remaining in range(MAX_ROUNDS, -1, -1):
-        change = (clusters[:, None] == np.arange(k)[:, None]) - members
-        members += change
-        moved = np.flatnonzero(change.any(axis=(0, 1)))
-        sums += space.products(change.reshape(-1, count)[:, moved], moved).reshape(sums.shape)
-        sizes = members.sum(axis=2)
-        divisor = np.maximum(sizes, 1)
-        explained = np.vecdot(members, sums) / divisor
-        centre_norms = np.where(sizes > 0, explained / divisor, np.inf)
-        nearest = _first_minimum(centre_norms[..., None] - sums * (2 / divisor[..., None]))
-        settled = (nearest == clusters).all(axis=1) | (remaining == 0)
-        if settled.any():
-            scatter = space.norms.sum() - explained[settled].sum(axis=1)
-            if scatter.min() < best[0] * (1 - 1e-12):
-                best = (scatter.min(), clusters[settled][scatter.argmin()])
-            if settled.all():
-                break
-            members, sums, nearest = members[~settled], sums[~settled], nearest[~settled]
-        clusters = nearest
-    return number_by_first_member(best[1]), float(best[0])
+    clusters, width = _seed(space, k, rng, starts), space.rows.shape[1]
+    members = (clusters[:, None] == np.arange(k)[:, None]).reshape(starts * k, -1)
+    totals = (members.astype(float) @ space.rows).reshape(starts, k, width)
+    running, explained = np.arange(starts), np.empty(starts)
+    for _ in range(MAX_ROUNDS):
+        sums = space.products(totals[running].reshape(len(running) * k, width))
+        running = _reassign(space.rows, sums, running, clusters, totals, explained)
+        if not len(running):
+            break
+    best = np.argmax(explained >= explained.max() * (1 - 1e-12))
+    return number_by_first_member(clusters[best]), float(space.norms.sum() - explained[best])
 
 
 def number_by_first_member(clusters: np.ndarray) -> np.ndarray:
     """Cluster numbers from 0 in order of appearance, so equal partitions are equal arrays."""
     _, first, inverse = np.unique(clusters, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[inverse]
-
-
-def _first_minimum(costs: np.ndarray) -> np.ndarray:
-    """argmin over axis 1, which NumPy does slowly when that axis is short."""
-    lowest, choice = costs[:, 0], np.zeros(costs[:, 0].shape, dtype=np.int8)
-    for cluster in range(1, costs.shape[1]):
-        choice += (costs[:, cluster] < lowest) * (cluster - choice)
-        lowest = np.minimum(lowest, costs[:, cluster])
-    return choice
+    return first.argsort().argsort()[inverse]
 
 
 def _seed(space: SampleSpace, k: int, rng: np.random.Generator, starts: int) -> np.ndarray:
     """Greedy k-means++ (Arthur and Vassilvitskii 2007): each start's first assignment."""
-    count, trials = len(space.norms), 2 + int(np.log(k))
+    count, trials = len(space.norms), 2 + int(math.log(k))
     closest = space.squared_distances(rng.integers(count, size=starts))
-    clusters = np.zeros((starts, count), dtype=np.int8)
+    clusters = np.zeros((starts, count), dtype=np.int64)
     for cluster in range(1, k):
         mass = closest.cumsum(axis=1)
         draws = rng.random((starts, trials, 1)) * mass[:, None, -1:]
@@ -116,3 +88,50 @@ def _seed(space: SampleSpace, k: int, rng: np.random.Generator, starts: int) -> 
         clusters[chosen < closest] = cluster
         closest = chosen
     return clusters
+
+
+@njit(cache=True, nogil=True)
+def _reassign(
+    rows: np.ndarray,
+    sums: np.ndarray,
+    running: np.ndarray,
+    clusters: np.ndarray,
+    totals: np.ndarray,
+    explained: np.ndarray,
+) -> np.ndarray:
+    """One round of Lloyd's algorithm, in place. Gives the starts in which a sample moved.
+
+    `sums` has a row for each cluster of each running start: its total's product with each sample.
+    """
+    k, moved = totals.shape[1], np.zeros(len(running), np.bool_)
+    for place, start in enumerate(running):
+        nearest, explained[start] = _nearest(sums[place * k : (place + 1) * k], clusters[start])
+        for sample in range(len(rows)):
+            old, new = clusters[start, sample], nearest[sample]
+            if old != new:
+                clusters[start, sample], moved[place] = new, True
+                left, joined, row = totals[start, old], totals[start, new], rows[sample]
+                for column in range(len(row)):
+                    left[column] -= row[column]
+                for column in range(len(row)):
+                    joined[column] += row[column]
+    return running[moved]
+
+
+@njit(cache=True, nogil=True)
+def _nearest(sums: np.ndarray, clusters: np.ndarray) -> tuple[np.ndarray, float]:
+    """Each sample's nearest centre, and the scatter that the present clusters explain."""
+    sizes, squares = np.zeros(len(sums)), np.zeros(len(sums))
+    for sample, cluster in enumerate(clusters):
+        sizes[cluster] += 1
+        squares[cluster] += sums[cluster, sample]
+    nearest, lowest, explained = clusters.copy(), np.full(len(clusters), np.inf), 0.0
+    for cluster, size in enumerate(sizes):
+        if size:
+            explained += squares[cluster] / size
+            norm, slope = squares[cluster] / size / size, 2 / size
+            for sample in range(len(clusters)):
+                cost = norm - sums[cluster, sample] * slope
+                nearest[sample] = cluster if cost < lowest[sample] else nearest[sample]
+                lowest[sample] = min(cost, lowest[sample])
+    return nearest, explained
