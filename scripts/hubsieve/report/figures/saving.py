@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
 
 from hubsieve.files import store
 from hubsieve.report.figures import style
@@ -31,6 +34,15 @@ def save_all(drawings: Iterable[tuple[str, Drawing]], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, drawing in drawings:
         store.write_tsv(drawing.table, folder / f"{name}.tsv")
-        for kind, metadata in (("png", {}), ("pdf", {"CreationDate": None})):
-            with store.atomic(folder / f"{name}.{kind}") as partial_file:
-                drawing.figure.savefig(partial_file, format=kind, metadata=metadata)
+        with store.atomic(folder / f"{name}.png") as partial_file:
+            _save_png(drawing.figure, partial_file)
+        with store.atomic(folder / f"{name}.pdf") as partial_file:
+            drawing.figure.savefig(partial_file, format="pdf", metadata={"CreationDate": None})
+
+
+def _save_png(figure: Figure, path: Path) -> None:
+    """Without the alpha channel, light packing gives as small a file in half of the time."""
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    image.save(path, "png", compress_level=3, dpi=(figure.dpi, figure.dpi))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import cycle
 
 import pandas as pd
-from matplotlib import colormaps, font_manager
+from matplotlib import colormaps
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -15,6 +15,8 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+
+from hubsieve.report.figures.fonts import font_families
 
 WIDTH = 9.0
 INK, GREY, LIGHT, ACCENT, COOL = "#222222", "#777777", "#cccccc", "#882255", "#117766"
@@ -30,38 +32,12 @@ OTHER_COLOURS = (
     *("#999933", "#661100"),
 )
 MARKERS = "os^Dv<>PXh"
-# Fonts with Chinese, Japanese and Korean, and a part of each one's file name.
-EAST_ASIAN_FONTS = {
-    "Noto Sans CJK SC": "notosanscjk",
-    "Noto Sans CJK JP": "notosanscjk",
-    "Noto Sans SC": "notosanssc",
-    "Source Han Sans SC": "sourcehansans",
-    "WenQuanYi Zen Hei": "wqy-zenhei",
-    "WenQuanYi Micro Hei": "wqy-microhei",
-    "Droid Sans Fallback": "droidsansfallback",
-    "Microsoft YaHei": "msyh",
-    "SimHei": "simhei",
-    "Hiragino Sans GB": "hiragino sans gb",
-    "Arial Unicode MS": "arial unicode",
-}
-
-
-def font_families() -> list[str]:
-    """DejaVu Sans has Greek and symbols. What it lacks comes from an installed font, if any."""
-    fonts = font_manager.fontManager
-    if not EAST_ASIAN_FONTS.keys() & fonts.get_font_names():
-        # Matplotlib's list is as old as its first use, and a font may have come since.
-        for path in font_manager.findSystemFonts():
-            if any(part in path.lower() for part in EAST_ASIAN_FONTS.values()):
-                fonts.addfont(path)
-    installed = set(fonts.get_font_names())
-    return ["DejaVu Sans", *[name for name in EAST_ASIAN_FONTS if name in installed][:1]]
-
 
 RC = {
     "font.family": font_families(),
     "font.size": 8.5,
     "axes.titlesize": 9,
+    "axes.titley": 1,  # Nothing stands above any axes, and looking for it is slow.
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
