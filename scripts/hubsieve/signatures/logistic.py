@@ -2,27 +2,19 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
 
 from hubsieve.signatures.classifier import Classifier
 from hubsieve.stats.linear import z_scores
+from hubsieve.stats.logistic import ridge_logistic
 from hubsieve.studies.dataset import Dataset
 
 RIDGE = 1.0
-MOST_SLOPES_FOR_NEWTON = 400
 
 
 def fit_logistic(data: Dataset, genes: list[str]) -> Classifier:
     """Ridge logistic regression on standardised genes, given back in log2 units."""
     values = data.rows(genes)
-    solver = (
-        "newton-cholesky" if len(genes) * len(data.classes) <= MOST_SLOPES_FOR_NEWTON else "lbfgs"
-    )
-    fit = LogisticRegression(C=1 / RIDGE, solver=solver, max_iter=1000)
-    fit.fit(z_scores(values).T, data.codes, sample_weight=balance(data.codes))
-    slopes, intercepts = fit.coef_, fit.intercept_
-    if len(slopes) == 1:
-        slopes, intercepts = np.vstack([0 * slopes, slopes]), np.r_[0, intercepts]
+    slopes, intercepts = ridge_logistic(z_scores(values), data.codes, balance(data.codes), RIDGE)
     slopes = slopes / values.std(axis=1).clip(min=1e-12)
     return Classifier(genes, data.classes, slopes, intercepts - slopes @ values.mean(axis=1))
 
