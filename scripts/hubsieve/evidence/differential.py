@@ -47,15 +47,17 @@ class GeneTests:
             "log2_fold_change": found.effect,
             "t": found.t,
             "p": found.p,
-            "fdr": false_discovery_rate(self.cautious_p(weights)),
+            "fdr": false_discovery_rate(self._guarded(found.p, weights)),
             "mean": self.mean,
             "standard_error": found.standard_error,
         }
         return pd.DataFrame(columns)
 
     def cautious_p(self, weights: np.ndarray) -> np.ndarray:
-        fits = (self.fit, *self.guards.values())
-        return np.max([fit.contrast(weights).p for fit in fits], axis=0)
+        return self._guarded(self.fit.contrast(weights).p, weights)
+
+    def _guarded(self, p: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        return np.max([p, *(fit.contrast(weights).p for fit in self.guards.values())], axis=0)
 
     def of_class(self, name: str) -> pd.DataFrame:
         """Against the mean of the other classes."""
@@ -117,8 +119,7 @@ def trend_weights(classes: Classes) -> np.ndarray:
 
 
 def _is_lopsided(design: Design) -> bool:
-    first_of_unit = np.unique(design.units(), return_index=True)[1]
-    sizes = np.bincount(design.groups[first_of_unit])
+    sizes = np.bincount(design.groups[design.first_of_units()])
     return bool(sizes.min() < SMALL_CLASS and sizes.min() <= SMALL_SHARE * sizes.sum())
 
 

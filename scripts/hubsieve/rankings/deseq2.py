@@ -40,7 +40,7 @@ def fit_expressed(data: Dataset, threads: int) -> CountFit | None:
     units = data.design.units()
     counts = (group_means(counts, units) * np.bincount(units)).round()
     matrix = _independent_columns(group_means(data.design.matrix().T, units).T)
-    names = data.design.patients[np.unique(units, return_index=True)[1]]
+    names = data.design.patients[data.design.first_of_units()]
     patients = np.unique_inverse(names).inverse_indices
     paired = np.mean(np.bincount(patients)[patients] > 1) >= PAIRED_SHARE
     return fit_counts(counts, matrix, patients if paired else None, threads)

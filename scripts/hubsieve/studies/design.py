@@ -105,6 +105,10 @@ class Design:
         patients = np.unique_inverse(self.patients).inverse_indices
         return np.unique_inverse(patients * (self.groups.max() + 1) + self.groups).inverse_indices
 
+    def first_of_units(self) -> np.ndarray:
+        """The place of each unit's first sample."""
+        return np.unique(self.units(), return_index=True)[1]
+
     def batch_columns(self) -> np.ndarray:
         """Columns that sum to zero over the batches."""
         batches = one_hot(self.batches)

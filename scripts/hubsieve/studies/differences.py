@@ -23,7 +23,7 @@ def _fit_units(
     patients, units = design.patients, design.units()
     if units.max() + 1 < len(units):
         values, matrix = group_means(values, units), group_means(matrix.T, units).T
-        patients = patients[np.unique(units, return_index=True)[1]]
+        patients = patients[design.first_of_units()]
     numbered = np.unique_inverse(patients).inverse_indices
     return fit_rows(values, matrix, tested, numbered, moderated)
 
@@ -43,5 +43,4 @@ def any_difference(classes: Classes) -> np.ndarray:
 
 def paired_patients(design: Design) -> int:
     """The number of patients who have samples of more than one class."""
-    first_of_unit = np.unique(design.units(), return_index=True)[1]
-    return int((np.unique_counts(design.patients[first_of_unit]).counts > 1).sum())
+    return int((np.unique_counts(design.patients[design.first_of_units()]).counts > 1).sum())
