@@ -8,7 +8,7 @@ from scipy import optimize
 from sklearn import metrics as peer
 from sklearn.cluster import KMeans
 
-from hubsieve.clustering.agreement import matched, metrics
+from hubsieve.clustering.agreement import confusion, matched, metrics
 from hubsieve.clustering.consensus import consensus_clusters, consensus_matrices
 from hubsieve.clustering.kmeans import SampleSpace, kmeans
 from hubsieve.clustering.trees import cut, euclidean, ward_d
@@ -48,7 +48,11 @@ def test_metrics_match_scikit_learn_and_ignore_cluster_numbers(seed, k):
     truth = np.arange(60) % k
     predicted = np.where(rng.random(60) < 0.8, truth, rng.integers(k, size=60))
     assert (matched(truth, rng.permutation(k)[predicted]) == predicted).all()
-    found = metrics(truth, predicted, case=0)
+    found = metrics(confusion(truth, predicted), case=0)
+    stacked = metrics(np.array([confusion(truth, truth), confusion(truth, predicted)]), case=0)
+    assert {name: both.tolist() for name, both in stacked.items()} == {
+        name: [1, pytest.approx(value)] for name, value in found.items()
+    }
     recall = peer.recall_score(truth, predicted, average=None)
     assert found["sensitivity"] == pytest.approx(recall[0] if k == 2 else recall.mean())
     assert k > 2 or found["specificity"] == pytest.approx(recall[1])
@@ -60,6 +64,13 @@ def test_metrics_match_scikit_learn_and_ignore_cluster_numbers(seed, k):
         "adjusted_rand": peer.adjusted_rand_score,
     }.items():
         assert found[name] == pytest.approx(score(truth, predicted))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("samples", [1, 5])
+def test_samples_of_one_class_that_are_all_right_agree_fully(samples):
+    found = metrics(confusion(np.zeros(samples, int), np.zeros(samples, int), 2), case=0)
+    assert found["accuracy"] == found["rand"] == found["adjusted_rand"] == 1
 
 
 def test_ward_d_matches_r():

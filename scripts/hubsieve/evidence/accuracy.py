@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from hubsieve.clustering.agreement import metrics
+from hubsieve.clustering.agreement import confusion, metrics
 from hubsieve.evidence.baselines import balanced_weights, effective_patients
 from hubsieve.stats.contingency import association_p
 from hubsieve.stats.significance import wilson_interval
@@ -28,8 +28,8 @@ def score_predictions(predictions: pd.DataFrame, design: Design, case: str) -> p
     """A row per method and size; random draws are averaged."""
     classes, predicted = design.classes, predictions[design.samples].to_numpy()
     case_code, count = classes.names.index(case), len(classes.names)
-    rows = [metrics(classes.codes, row, case_code, count) for row in predicted]
-    scores = pd.DataFrame(rows, predictions.index).reset_index("n_genes")
+    tables = np.array([confusion(classes.codes, row, count) for row in predicted])
+    scores = pd.DataFrame(metrics(tables, case_code), predictions.index).reset_index("n_genes")
     scores["balanced_accuracy"] = (predicted == classes.codes) @ balanced_weights(design)
     how = dict.fromkeys(scores, "mean") | {"n_genes": "median"}
     table = scores.groupby(["method", "size"], sort=False).agg(how).reset_index()
@@ -63,10 +63,11 @@ def separation_p(folds: Sequence[pd.DataFrame], design: Design, method: str) -> 
     """
     found = []
     for fold in folds:
-        rows = fold.query("method == @method and size in ('own', 'best')")
+        keys = fold.index
+        rows = fold[keys.isin([method], "method") & keys.isin(["own", "best"], "size")]
         if len(rows):
             held = design.subset(design.samples.get_indexer(fold.columns))
-            once = np.unique(held.units(), return_index=True)[1]
+            once = held.first_of_units()
             predicted = rows.to_numpy()[0]
             found.append(association_p(held.groups[once], predicted[once], held.batches[once]))
     return min(1.0, min(found) * len(found)) if found else np.nan

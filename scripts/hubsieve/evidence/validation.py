@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
-from hubsieve.clustering.agreement import metrics
+from hubsieve.clustering.agreement import confusion, metrics
 from hubsieve.cohorts.tissue import fold
 from hubsieve.evidence.accuracy import with_intervals
 from hubsieve.evidence.baselines import balanced_weights
@@ -79,7 +79,7 @@ def _score(calls: Calls, samples: pd.DataFrame, case: str) -> dict[str, float]:
     design = Design(truth, samples["patient"].to_numpy(str), one_batch, samples[[]])
     scores = calls.scores.loc[samples.index].to_numpy().clip(min=-1e300)
     predicted = scores.argmax(axis=1)
-    row = metrics(truth.codes, predicted, classes.index(case), len(classes))
+    row = metrics(confusion(truth.codes, predicted, len(classes)), classes.index(case))
     row["balanced_accuracy"] = (predicted == truth.codes) @ balanced_weights(design)
     areas = [
         roc_auc_score(truth.codes == code, scores[:, code] - np.delete(scores, code, 1).max(axis=1))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from hubsieve.clustering.agreement import metrics
+from hubsieve.clustering.agreement import confusion, metrics
 from hubsieve.clustering.kmeans import SampleSpace
 from hubsieve.messages import caution, describe
 from hubsieve.networks.gene_network import GeneNetwork, build_network
@@ -82,7 +82,8 @@ def select_modules(data: Dataset, genes: pd.DataFrame, seed: int) -> pd.DataFram
     every_space = SampleSpace(data.values[:0])
 
     def quality(space: SampleSpace) -> dict[str, float]:
-        return metrics(data.codes, cluster_classes(space, data, seed), case=0)
+        found = metrics(confusion(data.codes, cluster_classes(space, data, seed)), case=0)
+        return {name: float(value) for name, value in found.items()}
 
     for module, members in genes.groupby("module"):
         values = data.rows(members["gene"])
