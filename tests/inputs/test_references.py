@@ -142,6 +142,12 @@ def test_gene_sets_without_descriptions_lose_no_gene(write):
         read_gene_sets(write("https://a\tA\tB\n"), NONE)
 
 
+@pytest.mark.parametrize("description", ["https://sets.example/one", "The first set"])
+def test_gene_sets_behind_a_column_of_row_numbers_are_refused(description, write):
+    with pytest.raises(InputError, match=f"line 1: '{description}' stands among the genes"):
+        read_gene_sets(write(f"1\tone\t{description}\tA\tB\n2\ttwo\t{description}\tC\n"), NONE)
+
+
 def test_a_total_row_does_not_change_the_scale(write):
     found = read_interactions(
         write("gene1,gene2,score\nA,B,0.9\nB,C,0.7\nTotal,,1.6\n"), None, 0, NONE

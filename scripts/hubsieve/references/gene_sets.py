@@ -1,5 +1,6 @@
 """Gene sets in GMT form, from MSigDB, Enrichr or anywhere."""
 
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +10,7 @@ from hubsieve.files.rows import read_rows
 from hubsieve.messages import InputError, note
 from hubsieve.references.symbols import settle_names
 
+NO_GENE = re.compile(r"^https?://|\s")
 FORM = "Each line needs a name, a description and then genes, with tabs between them."
 
 
@@ -18,6 +20,7 @@ def read_gene_sets(path: Path, symbols: pd.DataFrame) -> pd.DataFrame:
     first_gene = 1 if _lacks_descriptions(rows) else 2
     if first_gene == 1:
         note(f"{path.name}: the second column holds genes, not descriptions.")
+    _refuse_shifted(rows, first_gene, path)
     pairs, empty = [], 0
     for line, cells in rows:
         # Enrichr may put a weight after a gene.
@@ -35,6 +38,22 @@ def read_gene_sets(path: Path, symbols: pd.DataFrame) -> pd.DataFrame:
     table["gene"] = settle_names(table["gene"], symbols, path.name)
     table = table.query("gene != ''").drop_duplicates().sort_values(["term", "gene"])
     return table.reset_index(drop=True).astype("category")
+
+
+def _refuse_shifted(rows: list[Row], first_gene: int, path: Path) -> None:
+    """Columns count by their place, so an added or moved one would turn words into genes."""
+    strays = [
+        (line, cell)
+        for line, cells in rows
+        for cell in cells[first_gene:]
+        if NO_GENE.search(cell.partition(",")[0].strip())
+    ]
+    if 2 * len({line for line, _ in strays}) > len(rows):
+        line, cell = strays[0]
+        raise InputError(
+            f"{path}, line {line}: '{cell}' stands among the genes, as does such text on most "
+            f"lines. Was a column added or moved? {FORM}"
+        )
 
 
 def _lacks_descriptions(rows: list[Row]) -> bool:
