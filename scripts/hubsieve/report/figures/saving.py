@@ -24,10 +24,19 @@ def laid_out(
                 figure = FigureCanvasAgg(drawing.figure).figure
                 if simulated:
                     figure.suptitle("Simulated data", x=0.995, ha="right", size=7.5, c=style.GREY)
+                _pin_empty_labels(figure)
                 # Laying out is the slow part; once serves both formats.
                 figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
                 figure.set_layout_engine(None)
                 yield name, drawing
+
+
+def _pin_empty_labels(figure: Figure) -> None:
+    """Matplotlib would measure every tick again to place them, at each drawing."""
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            if not axis.get_label_text():
+                axis.set_label_coords(0.5, 0.5)
 
 
 def save_all(drawings: Iterable[tuple[str, Drawing]], folder: Path) -> None:
