@@ -26,7 +26,7 @@ def run(cohorts: int, genes: int, samples: int, methods: list[str]) -> Usage:
         },
         "survival": {"cohorts": names, "outcome": "OS"},
     }
-    return projects.run(cohorts, genes, samples, studies, mirna=True)
+    return projects.run([samples] * cohorts, genes, studies, mirna=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A whole run on simulated cohorts, written as the files that a user would bring."""
 
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,19 +17,22 @@ def cohort_names(cohorts: int) -> list[str]:
     return [f"C{number}" for number in range(cohorts)]
 
 
-def run(cohorts: int, genes: int, samples: int, studies: dict[str, Any], mirna: bool) -> Usage:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        config = {
-            "cohorts": {
-                cohort: _write_cohort(folder, number, genes, samples, mirna)
-                for number, cohort in enumerate(cohort_names(cohorts))
-            },
-            "references": _write_references(folder, genes),
-            "studies": studies,
-        }
-        (folder / "config.yaml").write_text(yaml.safe_dump(config))
-        return watch(["--configfile", "config.yaml"], folder)
+def run(sizes: Sequence[int], genes: int, studies: dict[str, Any], mirna: bool) -> Usage:
+    """`sizes` has each cohort's number of samples."""
+    with tempfile.TemporaryDirectory() as folder:
+        write(Path(folder), sizes, genes, studies, mirna)
+        return watch(["--configfile", "config.yaml"], Path(folder))
+
+
+def write(
+    folder: Path, sizes: Sequence[int], genes: int, studies: dict[str, Any], mirna: bool
+) -> None:
+    cohorts = {
+        name: _write_cohort(folder, number, genes, sizes[number], mirna)
+        for number, name in enumerate(cohort_names(len(sizes)))
+    }
+    config = {"cohorts": cohorts, "references": _write_references(folder, genes)}
+    (folder / "config.yaml").write_text(yaml.safe_dump(config | {"studies": studies}))
 
 
 def _write_cohort(folder: Path, seed: int, genes: int, samples: int, mirna: bool) -> dict[str, Any]:
