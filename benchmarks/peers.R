@@ -21,6 +21,17 @@ steps <- list(
       pFeature = 0.8, innerLinkage = "ward.D", clusterAlg = "hc", distance = "pearson",
       corUse = "everything", verbose = FALSE)[[2]]
   },
+  ranger = function() {
+    genes <- t(values)
+    colnames(genes) <- seq_len(ncol(genes))
+    ranger(x = genes, y = factor(codes), num.trees = 500, importance = "impurity", seed = 1,
+      write.forest = FALSE, oob.error = FALSE, num.threads = 2, verbose = FALSE)$variable.importance
+  },
+  glmnet = function() {
+    genes <- t(values)
+    fit <- glmnet(genes, codes, nlambda = 12, lambda.min.ratio = 0.02)
+    abs(fit$beta[, 12]) * sqrt(rowMeans(values^2) - rowMeans(values)^2)
+  },
   # The first row holds the times, and the codes are the events.
   maxstat = function() apply(values[-1, ], 1, function(marker) {
     patients <- data.frame(time = values[1, ], event = codes, marker)

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from benchmarks import deseq2, steps, survival
+from benchmarks import deseq2, rankings, steps, survival
 from benchmarks.inputs import tumours
 from benchmarks.measure import measure
 from hubsieve.studies.dataset import Dataset
 
-STEPS = steps.STEPS | survival.STEPS | deseq2.STEPS
-IN_R = ("limma", "wgcna", "consensus", "cutoff", *survival.STEPS, *deseq2.IN_R)
+STEPS = steps.STEPS | rankings.STEPS | survival.STEPS | deseq2.STEPS
+IN_R = ("limma", "wgcna", "consensus", "cutoff", "forest_r", "lasso", *survival.STEPS, *deseq2.IN_R)
 
 
 def side(name: str, which: int, data: Dataset) -> Callable[[], Any]:
