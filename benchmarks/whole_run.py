@@ -13,7 +13,7 @@ import psutil
 
 from hubsieve.workflow.locations import ROOT
 
-SAMPLE_SECONDS = 0.5
+SAMPLE_SECONDS = 1  # Looking more often takes time from the jobs.
 
 
 @dataclass
