@@ -33,7 +33,8 @@ def module_sentences(results: Results) -> Iterator[str]:
     if modules.empty or results.discovered:
         return
     following = modules[modules["fdr"] < LEVEL].sort_values("p")
-    text = f"Of {len(modules)} co-expression modules, {len(following) or 'none'} follow the outcome"
+    count = "1 follows" if len(following) == 1 else f"{len(following) or 'none'} follow"
+    text = f"Of {len(modules)} co-expression modules, {count} the outcome"
     if len(following):
         names = following["name"].head(NAMED_MODULES).str.replace(r" \(GO:\d+\)", "", regex=True)
         text += ", led by " + "; ".join(names.str.replace("_", " "))
