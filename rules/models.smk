@@ -43,7 +43,7 @@ rule evaluate_fold:
         notes="<results>/studies/{study}/notes/fold_{fold}.tsv",
     log:
         "<results>/logs/evaluate_fold/{study}/{fold}.log",
-    priority: 1
+    priority: 2  # Left for last, a fold would run beside an idle core.
     conda:
         ENV
     threads: threads_if_large(8)

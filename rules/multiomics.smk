@@ -1,3 +1,15 @@
+# RNA and miRNA before batch correction, and the features that HSSG selects in each.
+LAYERS = UNCORRECTED | {
+    "mirna_expression": "<results>/studies/{study}/mirna/uncorrected.parquet",
+    "mirna_design": "<results>/studies/{study}/mirna/design.tsv",
+    "mirna_genes": "<results>/studies/{study}/mirna/genes.tsv",
+    "selected": [
+        "<results>/studies/{study}/signatures/hssg_modules.tsv",
+        "<results>/studies/{study}/mirna/signatures/hssg_modules.tsv",
+    ],
+}
+
+
 rule select_mirna_in_folds:
     """HSSG's choice of miRNAs without each fold."""
     input:
@@ -10,6 +22,7 @@ rule select_mirna_in_folds:
         notes="<results>/studies/{study}/notes/select_mirna_in_folds.tsv",
     log:
         "<results>/logs/select_mirna_in_folds/{study}.log",
+    priority: 1
     conda:
         ENV
     resources:
@@ -25,14 +38,7 @@ rule select_mirna_in_folds:
 rule cluster_layers:
     """One multi-omics method on all features, on the selected ones, and held out."""
     input:
-        **UNCORRECTED,
-        mirna_expression="<results>/studies/{study}/mirna/uncorrected.parquet",
-        mirna_design="<results>/studies/{study}/mirna/design.tsv",
-        mirna_genes="<results>/studies/{study}/mirna/genes.tsv",
-        selected=[
-            "<results>/studies/{study}/signatures/hssg_modules.tsv",
-            "<results>/studies/{study}/mirna/signatures/hssg_modules.tsv",
-        ],
+        **LAYERS,
         folds="<results>/studies/{study}/held_out/folds.tsv",
         fold_genes=expand("<results>/studies/{{study}}/held_out/{fold}/genes.tsv", fold=study_folds),
         fold_mirnas="<results>/studies/{study}/mirna/held_out/genes.tsv",
@@ -42,6 +48,7 @@ rule cluster_layers:
         notes="<results>/studies/{study}/notes/multiomics_{method}.tsv",
     log:
         "<results>/logs/cluster_layers/{study}/{method}.log",
+    priority: 1
     conda:
         ENV
     resources:
@@ -53,17 +60,28 @@ rule cluster_layers:
         "../scripts/cluster_layers.py"
 
 
-rule tabulate_layers:
-    """The five methods in one table, and the consensus matrix of the selected features."""
+rule resample_layers:
+    """The consensus matrix of the selected features."""
     input:
-        **UNCORRECTED,
-        mirna_expression="<results>/studies/{study}/mirna/uncorrected.parquet",
-        mirna_design="<results>/studies/{study}/mirna/design.tsv",
-        mirna_genes="<results>/studies/{study}/mirna/genes.tsv",
-        selected=[
-            "<results>/studies/{study}/signatures/hssg_modules.tsv",
-            "<results>/studies/{study}/mirna/signatures/hssg_modules.tsv",
-        ],
+        **LAYERS,
+    output:
+        consensus="<results>/studies/{study}/multiomics/consensus.parquet",
+    log:
+        "<results>/logs/resample_layers/{study}.log",
+    conda:
+        ENV
+    resources:
+        **needs(memory=5, minutes=0.1, pair_bytes=50),
+    params:
+        seed=CONFIG.seed,
+        code=code_of("resample_layers"),
+    script:
+        "../scripts/resample_layers.py"
+
+
+rule tabulate_layers:
+    """The five methods in one table."""
+    input:
         accuracy=expand(
             "<results>/studies/{{study}}/multiomics/{m}/accuracy.tsv", m=multiomics.METHODS
         ),
@@ -73,16 +91,14 @@ rule tabulate_layers:
     output:
         accuracy="<results>/studies/{study}/multiomics/accuracy.tsv",
         clusters="<results>/studies/{study}/multiomics/clusters.tsv",
-        consensus="<results>/studies/{study}/multiomics/consensus.parquet",
         notes="<results>/studies/{study}/notes/tabulate_layers.tsv",
     log:
         "<results>/logs/tabulate_layers/{study}.log",
     conda:
         ENV
     resources:
-        **needs(memory=5, minutes=0.1, pair_bytes=50),
+        **needs(memory=20),
     params:
-        seed=CONFIG.seed,
         code=code_of("tabulate_layers"),
     script:
         "../scripts/tabulate_layers.py"

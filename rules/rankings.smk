@@ -14,7 +14,7 @@ rule rank_genes:
         "<results>/benchmarks/rank_genes/{study}/{method}.txt"
     wildcard_constraints:
         study=STUDY_OR_LAYER,
-    priority: 1  # The longest jobs start first.
+    priority: 1  # Long jobs, and those that they wait for, start first.
     conda:
         ENV
     threads: threads_if_large(lambda wildcards: RANKINGS[wildcards.method].threads)

@@ -106,6 +106,7 @@ rule assemble_mirna:
         notes="<results>/studies/{study}/mirna/notes/assembly.tsv",
     log:
         "<results>/logs/assemble_mirna/{study}.log",
+    priority: 1
     conda:
         ENV
     resources:
@@ -125,6 +126,7 @@ rule split_folds:
         folds="<results>/studies/{study}/held_out/folds.tsv",
     log:
         "<results>/logs/split_folds/{study}.log",
+    priority: 2  # The folds wait for it.
     conda:
         ENV
     resources:

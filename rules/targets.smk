@@ -74,6 +74,7 @@ def class_jobs(study):
     if study.compares_layers:
         yield rules.select_mirna_in_folds, {}
         yield rules.cluster_layers, {"method": list(multiomics.METHODS)}
+        yield rules.resample_layers, {}
         yield rules.tabulate_layers, {}
 
 
