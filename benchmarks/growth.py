@@ -13,6 +13,7 @@ SHAPES = {
     "60,000 genes": (1, 60_000, 1000),
     "30 cohorts": (30, 2000, 333),
 }
+MOST_WITH_MIRNA = 1000  # Consensus clustering's 500 trees grow with the square of the samples.
 
 
 def run(cohorts: int, genes: int, samples: int, methods: list[str]) -> Usage:
@@ -26,7 +27,9 @@ def run(cohorts: int, genes: int, samples: int, methods: list[str]) -> Usage:
         },
         "survival": {"cohorts": names, "outcome": "OS"},
     }
-    return projects.run([samples] * cohorts, genes, studies, mirna=True)
+    return projects.run(
+        [samples] * cohorts, genes, studies, mirna=cohorts * samples <= MOST_WITH_MIRNA
+    )
 
 
 if __name__ == "__main__":
