@@ -11,6 +11,7 @@ from hubsieve.stats.linear import centre
 
 STARTS = 10
 MAX_ROUNDS = 300
+FEW_SAMPLES = 3000  # Beyond this, all products between samples cost more than they save.
 
 
 class SampleSpace:
@@ -32,7 +33,8 @@ class SampleSpace:
             self.rows += added.T @ added
             return
         self.rows = np.ascontiguousarray(np.hstack([self.rows, added.T]))
-        if 4 * self.rows.shape[1] > len(self.rows):
+        samples, features = self.rows.shape
+        if features > (samples / 4 if samples <= FEW_SAMPLES else samples):
             self.rows, self.is_gram = self.rows @ self.rows.T, True
 
     def extended(self, values: np.ndarray) -> Self:
