@@ -1,4 +1,4 @@
-"""Whole runs on simulated data at ten times the samples, genes and cohorts: `make growth`."""
+"""Whole runs on simulated data with more samples, more genes or more cohorts: `make growth`."""
 
 import sys
 
@@ -11,7 +11,7 @@ SHAPES = {
     "1,000 samples": (1, 2000, 1000),
     "10,000 samples": (1, 2000, 10_000),
     "60,000 genes": (1, 60_000, 1000),
-    "30 cohorts": (30, 2000, 333),
+    "30 cohorts": (30, 2000, 33),
 }
 MOST_WITH_MIRNA = 1000  # Consensus clustering's 500 trees grow with the square of the samples.
 
