@@ -80,7 +80,7 @@ class _Chain:
             scales,
             rng.standard_gamma(1 + samples / 2, features),
             rng.standard_normal((1 + len(scales), features)),
-            rng.random(features),
+            rng.random((features,)),
         )
         self.features.slopes[:] = slopes = self.features.slopes @ basis.T
         weighted = slopes.T * weights

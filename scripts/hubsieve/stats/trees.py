@@ -1,7 +1,8 @@
 """Classification trees that are grown only for what each gene's splits gain (Breiman 2001).
 
 A split depends on the order of a gene's values alone. Genes are ranked once, and a node then
-orders its samples by marking their ranks in a row of bits, with no sort.
+orders its samples by marking their ranks in a row of bits, with no sort. Unsigned indices spare
+numba a check for negative ones.
 """
 
 import numpy as np
@@ -78,19 +79,20 @@ def _best_cut(
     for word in range(len(marks)):
         bits, marks[word] = marks[word], 0
         while bits:
-            rank = np.uint64(64 * word + lowest_bit(bits))
+            place = 64 * word + lowest_bit(bits)
+            rank = np.uint64(place)
             bits &= bits - ONE
             if left_size:
                 both = left_squares * right_size + right_squares * left_size
                 purity = both / (left_size * right_size)
                 if purity > best:
-                    best, best_rank = purity, np.int64(rank)
+                    best, best_rank = purity, place
             sample, chains[0, rank] = chains[0, rank], -1
             while sample >= 0:
-                code, weight = np.uint64(codes[np.uint64(sample)]), weights[np.uint64(sample)]
-                left_squares += weight * (2 * left[code] + weight)
-                right_squares -= weight * (2 * (totals[code] - left[code]) - weight)
-                left[code] += weight
+                own, weight = np.uint64(codes[np.uint64(sample)]), weights[np.uint64(sample)]
+                left_squares += weight * (2 * left[own] + weight)
+                right_squares -= weight * (2 * (totals[own] - left[own]) - weight)
+                left[own] += weight
                 left_size += weight
                 right_size -= weight
                 sample = chains[1, np.uint64(sample)]
