@@ -22,6 +22,7 @@ from support.studies import cohort, study
     [
         ("TOP2A\nCDK1\n", None),
         ("TOP2A, CDK1\n", None),
+        ("gene,weight\nTOP2A,1\nCDK1,-3\nTotal,-2\n", [1, -3]),
         ("Gene\nTOP2A\n\nCDK1\n", None),
         ("gene\tnote\nTOP2A\tfirst one\nCDK1\tsecond one\n", None),
         ("TOP2A\t0.5\nCDK1\t-2\n", [0.5, -2]),
@@ -40,6 +41,7 @@ def test_lists_as_people_save_them(text, weights, tmp_path):
     ("text", "message"),
     [
         ("gene\tHR\nTOP2A\t1.5\nCDK1\t0.7\n", "is 'HR' a weight"),
+        ("gene,weight\n,1\n,-3\n", "lists no gene in its column 'gene'"),
         ("gene\tweight\nTOP2A\t1.5\nCDK1\t\n", "CDK1 have no 'weight'"),
         ("name\tvalue\nTOP2A\t1.5\nCDK1\t2\n", "needs a header"),
     ],

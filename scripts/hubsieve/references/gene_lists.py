@@ -16,6 +16,7 @@ WEIGHT_COLUMNS = (
     *("weight", "weights", "coefficient", "coefficients", "coef", "beta", "sign", "direction"),
     "regulation",
 )
+SUMMARY_ROWS = ("total", "grandtotal", "sum")
 SIGNS = {
     **dict.fromkeys(("+", "up", "high", "positive", "upregulated", "up-regulated"), "1"),
     **dict.fromkeys(("-", "−", "down", "low", "negative", "downregulated", "down-regulated"), "-1"),
@@ -26,7 +27,9 @@ def read_gene_list(path: Path) -> pd.DataFrame:
     """`given` and `weight`, which is missing throughout if the file has none."""
     table = _table(path)
     genes = find_column(table, *GENE_COLUMNS) or table.columns[0]
-    table = table[table[genes] != ""]
+    table = table[(table[genes] != "") & ~table[genes].map(plain).isin(SUMMARY_ROWS)]
+    if table.empty:
+        raise InputError(f"{path} lists no gene in its column '{genes}'. Give one on each line.")
     weights = find_column(table, *WEIGHT_COLUMNS)
     if weights is None:
         numeric = [c for c in table.columns.drop(genes) if table[c].map(_is_weight).all()]
