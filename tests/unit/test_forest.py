@@ -7,7 +7,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from hubsieve.rankings import random_forest
-from hubsieve.stats.trees import tree_gains
+from hubsieve.stats.decision_trees import tree_gains
 from support.data import dataset, planted
 
 

@@ -9,8 +9,8 @@ import math
 import numpy as np
 
 from hubsieve.parallel import cache_blocks, thread_map
+from hubsieve.stats.decision_trees import tree_gains
 from hubsieve.stats.ranks import midranks
-from hubsieve.stats.trees import tree_gains
 from hubsieve.studies.dataset import Dataset
 
 TREES = 500
