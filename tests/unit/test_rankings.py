@@ -135,6 +135,24 @@ def test_lasso_on_its_working_genes_is_the_fit_of_all_genes(classes, monkeypatch
     np.testing.assert_allclose(scores("lasso", data).clip(lower=0), expected, atol=5e-4)
 
 
+@given(st.integers(0, 10**6))
+def test_lasso_converges_on_two_genes_that_are_nearly_alike(seed):
+    from sklearn.linear_model import Lasso
+    from sklearn.preprocessing import scale
+
+    rng, codes = np.random.default_rng(seed), np.arange(40) % 2
+    values = codes + rng.normal(size=40) + rng.normal(0, 0.4, (2, 40))
+    genes = scale(values.T)
+    penalty = 0.02 * np.abs(genes.T @ (codes - 0.5)).max() / 40
+    expected = np.abs(Lasso(penalty, tol=1e-12, max_iter=10**5).fit(genes, codes).coef_)
+    found = scores("lasso", dataset(values, codes)).clip(lower=0)
+    np.testing.assert_allclose(found, expected, atol=1e-3)
+
+
+def test_lasso_chooses_no_constant_gene():
+    assert scores("lasso", dataset(np.ones((3, 8)), np.arange(8) % 2)).eq(0).all()
+
+
 def counted(classes):
     data = planted(classes=classes, genes=60, samples=24, markers=12, effect=3)
     counts = frame(np.random.default_rng(1).poisson(2**data.values))

@@ -21,17 +21,23 @@ def score(data: Dataset, rng: np.random.Generator, threads: int) -> np.ndarray:
     responses = (members - members.mean(axis=0))[:, int(len(data.classes) == 2) :]
     coefficients = np.zeros((responses.shape[1], len(genes)))
     pulls = _pulls(genes, responses)
+    if not pulls.any():
+        return np.zeros(len(genes))
     penalties = pulls.max() * np.geomspace(1, PENALTY_SHARE, STEPS)
     # Few genes are ever chosen. Each fit takes those and the ones that pull hardest, and is
     # repeated until no other gene pulls by more than the penalty: then it is the fit of all genes.
-    for penalty, gap in [*((each, ROUGH) for each in penalties[1:]), (penalties[-1], EXACT)]:
-        working = np.zeros(len(genes), dtype=bool)
-        while len(entering := np.flatnonzero((pulls > penalty) & ~working)):
-            working |= coefficients.any(axis=0)
+    path = [(penalty, ROUGH) for penalty in penalties[1:]] + [(penalties[-1], EXACT)]
+    for penalty, gap in path:
+        working = coefficients.any(axis=0)
+        entering = np.flatnonzero((pulls > penalty) & ~working)
+        while True:
             working[entering[np.argsort(-pulls[entering], kind="stable")[:MOST_ENTERING]]] = True
             fitted = _fit(genes[working], responses, penalty, gap, coefficients[:, working])
             coefficients[:, working] = fitted
             pulls = _pulls(genes, responses - genes[working].T @ fitted.T)
+            entering = np.flatnonzero((pulls > penalty) & ~working)
+            if not len(entering):
+                break
     size = np.linalg.norm(coefficients, axis=0)
     return np.where(size > 0, size, (pulls / penalties[-1] - 1).clip(max=0))
 

@@ -42,7 +42,7 @@ def font_families() -> list[str]:
 
 
 def _common_letters(weight: str) -> font_manager.FontEntry:
-    """Each PDF cuts its letters out of the font, which takes ten times as long from the whole."""
+    """Each PDF cuts its letters out of the font, which is slow if that has thousands."""
     path = Path(mpl.get_cachedir(), f"hubsieve-{FACES[weight]}-{mpl.__version__}.ttf")
     if not path.exists():
         options = subset.Options(glyph_names=True, legacy_kern=True, drop_tables=SLOW_TABLES)
