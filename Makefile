@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 CORES ?= all
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -20,8 +20,8 @@ lint: setup
 
 setup: .venv/ready
 
-.venv/ready: envs/requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+.venv/ready: envs/requirements.txt pyproject.toml .python-version
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --requirement envs/requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
 	$(BIN)/python -m compileall -q scripts/hubsieve

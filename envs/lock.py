@@ -6,11 +6,13 @@ from pathlib import Path
 
 ENVS = Path(__file__).parent
 HEADER = "# Made from pyproject.toml by `make lock`. Do not edit.\n"
-CONDA = """\
+PYTHON = (ENVS.parent / ".python-version").read_text().strip()
+CONDA = f"""\
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python={PYTHON}
+  - immutables  # Snakemake needs it, and pip would have to compile it.
   - pip
   - pip:
 """
@@ -18,8 +20,8 @@ dependencies:
 
 def pins(*options: str) -> list[str]:
     command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml"]
-    command += ["--universal", "--python-version=3.11", "--no-header", "--no-annotate", *options]
-    return subprocess.check_output(command, cwd=ENVS.parent, text=True).splitlines()
+    command += ["--universal", f"--python-version={PYTHON}", "--no-header", "--no-annotate"]
+    return subprocess.check_output([*command, *options], cwd=ENVS.parent, text=True).splitlines()
 
 
 if __name__ == "__main__":

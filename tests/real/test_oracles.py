@@ -97,9 +97,8 @@ def test_original_xena_tables(project, role, table, real):
         pd.read_csv(files[role], sep="\t", index_col=0),
     )
     if role == "samples":
-        assert cohort.samples["gender"].equals(
-            expected["gender"].reindex(cohort.samples.index).fillna("")
-        )
+        genders = expected["gender"].reindex(cohort.samples.index).fillna("")
+        assert cohort.samples["gender"].to_dict() == genders.to_dict()
     else:
         found = cohort.survival.query("endpoint == 'PFI'").set_index("sample")
         assert len(found) > 170

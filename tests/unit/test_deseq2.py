@@ -65,8 +65,7 @@ def test_results_are_those_of_r(name):
         & np.isclose(error, expected[f"{name}.error"], rtol=TOLERANCE, atol=0)
         & np.isclose(z, expected_z, rtol=TOLERANCE, atol=0.01)
     )
-    # R just calls g168's paired dispersion an outlier. PyDESeq2, with either back end, does not.
-    assert list(expected.index[~agrees]) == (["g168"] if name == "paired" else [])
+    assert list(expected.index[~agrees]) == []
 
 
 @pytest.mark.parametrize("name", ["spiked", "spiked_few", "paired", "covariates"])

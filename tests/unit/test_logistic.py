@@ -17,7 +17,7 @@ def test_newton_ends_where_scikit_learn_does(seed, classes, genes, effect):
         rng.standard_t(3, (genes, len(codes))) + effect * rng.random((genes, classes))[:, codes]
     )
     values = z_scores(np.vstack([values, np.ones(len(codes))]))
-    peer = LogisticRegression(C=0.5, solver="newton-cg", tol=1e-10, max_iter=1000)
+    peer = LogisticRegression(alpha=2, solver="newton-cg", tol=1e-10, max_iter=1000)
     peer.fit(values.T, codes, balance(codes))
     slopes, intercepts = ridge_logistic(values, codes, balance(codes), ridge=2)
     np.testing.assert_allclose(slopes[-len(peer.coef_) :], peer.coef_, atol=1e-5)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -181,7 +183,7 @@ def test_deseq2_takes_three_classes():
 
 def test_deseq2_refuses_fractional_counts_and_offers_limma(said):
     data = counted(2)
-    data.counts[0, 0] += 0.5
+    data = replace(data, counts=data.counts + 0.5)
     assert rank_genes("deseq2", data, seed=1).empty
     assert "fractional" in said()
     assert "limma" in said()

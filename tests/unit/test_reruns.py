@@ -78,7 +78,7 @@ def test_under_conda_the_pins_count_and_a_job_records_what_it_finds(monkeypatch)
     monkeypatch.setattr(provenance, "_pinned", {})
     provenance.use_pinned_versions()
     before, expected = code_of("draw_figures"), provenance.versions()
-    assert expected["python"] == "3.11"
+    assert expected["python"] == "3.14"
     upgrade("matplotlib", monkeypatch)
     assert (code_of("draw_figures"), provenance.versions()) == (before, expected)
     found = provenance.versions_found(expected)

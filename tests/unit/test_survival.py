@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from lifelines.statistics import logrank_test
+from scipy import stats
 
 from hubsieve.evidence.survival.genes import gene_hazards
 from hubsieve.evidence.survival.hazards import hazard_ratios
@@ -31,11 +31,15 @@ def test_cox_matches_r(model, covariates):
     np.testing.assert_allclose(found, oracle("cox").loc[model], rtol=1e-6)
 
 
-def test_best_cutoff_is_the_best_of_lifelines_tests_between_the_quartiles():
+def censored(group):
+    return stats.CensoredData.right_censored(TIME[group], EVENT[group] == 0)
+
+
+def test_best_cutoff_is_the_best_of_scipys_tests_between_the_quartiles():
     marker = PATIENTS["marker"].round(1).to_numpy()
     lower, upper = np.quantile(marker, [0.25, 0.75])
     tests = {
-        cut: logrank_test(TIME[high], TIME[~high], EVENT[high], EVENT[~high]).p_value
+        cut: stats.logrank(censored(high), censored(~high)).pvalue
         for cut in np.unique(marker[(marker >= lower) & (marker <= upper)])
         for high in [marker > cut]
     }

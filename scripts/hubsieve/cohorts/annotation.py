@@ -43,7 +43,7 @@ def to_genes(ids: pd.Index, path: Path, symbols: pd.DataFrame, where: str) -> pd
         f"{where}: of {len(ids):,} ids, {(genes == '').sum():,} have no gene or several, and "
         f"{genes.isna().sum():,} are not in the annotation."
     )
-    return pd.Index(genes.fillna(""), dtype=object)
+    return pd.Index(genes.fillna(""), dtype=str)
 
 
 def read_annotation(

@@ -83,9 +83,7 @@ def one_row_per_gene(matrix: pd.DataFrame, combine: str, where: str) -> pd.DataF
     if (repeated := named & matrix.index.duplicated(keep=False)).any():
         groups = matrix[repeated].groupby(level=0)
         combined = groups.sum(min_count=1) if combine == "sum" else groups.mean()
-        values = genes.to_numpy()
-        values[genes.index.get_indexer(combined.index)] = combined.to_numpy()
-        genes = pd.DataFrame(values, genes.index, genes.columns, copy=False)
+        genes.iloc[genes.index.get_indexer(combined.index)] = combined.to_numpy()
         how = {"sum": "added up", "mean": "averaged"}[combine]
         note(f"{where}: rows of one gene were {how}, giving {len(genes):,} from {named.sum():,}.")
     return genes

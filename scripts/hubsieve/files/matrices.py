@@ -110,10 +110,10 @@ def _row_names(texts: pd.DataFrame, genes: GeneColumns) -> pd.Index:
         return f"{symbol}|{gene_id}" if is_id and "|" not in symbol else symbol
 
     if len(genes.indexes) == 1:
-        return pd.Index(texts[genes.own].str.strip(), dtype=object).rename(None)
+        return pd.Index(texts[genes.own].str.strip(), dtype=str).rename(None)
     symbols = texts[genes.own if genes.symbol is None else genes.symbol]
     ids = [""] * len(texts) if genes.gene_id is None else texts[genes.gene_id]
-    return pd.Index(list(map(name, texts[genes.own], symbols, ids)), dtype=object)
+    return pd.Index(list(map(name, texts[genes.own], symbols, ids, strict=True)), dtype=str)
 
 
 def _widened(values: pd.Series, samples: pd.Series, path: Path) -> pd.DataFrame:

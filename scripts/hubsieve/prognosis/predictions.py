@@ -111,7 +111,8 @@ class Trial:
 def trials(predictions: pd.DataFrame) -> Iterator[Trial]:
     """Only held-out rows need `repeat` and `fold`."""
     blank = {"repeat": 0, "fold": 0, "batch": ""}
-    complete = predictions.reindex(columns=predictions.columns.union(list(blank))).fillna(blank)
+    complete = predictions.reindex(columns=predictions.columns.union(list(blank)))
+    complete = complete.astype({"batch": str}).fillna(blank)
     for (model, protocol, cohort), rows in complete.groupby(KEYS, sort=False):
         yield Trial(model, protocol, cohort, rows.sort_values(["repeat", "patient"]))
 

@@ -28,7 +28,7 @@ def restore_dates(names: pd.Index, where: str) -> pd.Index:
     if restored:
         outcomes = (f"{name} → {symbol or 'dropped'}" for name, symbol in restored.items())
         caution(f"{where}: {len(restored)} gene symbols were saved as dates: {listing(outcomes)}.")
-    return pd.Index([restored.get(name, name) for name in names], dtype=object)
+    return pd.Index([restored.get(name, name) for name in names], dtype=str)
 
 
 def _date_of(name: str) -> tuple[str, int] | None:

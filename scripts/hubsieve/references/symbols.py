@@ -24,7 +24,7 @@ def settle_names(names: Iterable[str], symbols: pd.DataFrame, where: str) -> pd.
         settled = [symbol or gene_id for symbol, gene_id in genes]
     else:
         settled = _current(genes, symbols["symbol"].to_dict(), where)
-    return pd.Index([usual_spelling(name) for name in settled], dtype=object)[codes]
+    return pd.Index([usual_spelling(name) for name in settled], dtype=str)[codes]
 
 
 def _current(genes: list[tuple[str, str]], hgnc: Mapping[str, str], where: str) -> list[str]:

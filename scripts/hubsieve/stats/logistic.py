@@ -24,7 +24,7 @@ def ridge_logistic(
     if len(values) * len(truth) <= MOST_SLOPES_FOR_NEWTON:
         _newton(fitted, free, np.vstack([np.ones(len(codes)), values]), truth, weights / ridge)
     else:
-        fit = LogisticRegression(C=1 / ridge, max_iter=1000).fit(values.T, codes, weights)
+        fit = LogisticRegression(alpha=ridge, max_iter=1000).fit(values.T, codes, weights)
         fitted[free] = np.c_[fit.intercept_, fit.coef_]
     return fitted[:, 1:], fitted[:, 0]
 

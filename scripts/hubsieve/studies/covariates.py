@@ -62,7 +62,7 @@ def stage_number(value: str) -> float:
 def learn_covariate(name: str, values: pd.Series, patients: pd.Series) -> Covariate:
     values = known_values(values)
     given = values[values != ""]
-    are_numbers = given.map(is_number).mean() > MOSTLY
+    are_numbers = given.map(is_number).astype(bool).mean() > MOSTLY
     if given.map(stage_number).notna().mean() > MOSTLY and (
         "stage" in fold(name) or not are_numbers
     ):

@@ -28,7 +28,7 @@ def expressed_genes(detected: np.ndarray, design: Design) -> np.ndarray:
     """Those detected in about as many samples as the smallest class has, whichever they are."""
     needed = SHARE_WITHOUT_CLASSES * len(design.patients)
     if isinstance(design.outcome, Classes) and len(design.outcome.names) > 1:
-        needed = np.bincount(design.groups).min()
+        needed = int(np.bincount(design.groups).min())
     if needed > LARGE_CLASS:
         needed = LARGE_CLASS + SHARE_OF_LARGE_CLASS * (needed - LARGE_CLASS)
     return detected.sum(axis=1) >= needed

@@ -14,9 +14,7 @@ _pinned: dict[str, str] = {}
 
 def use_pinned_versions() -> None:
     """For jobs that run in envs/hubsieve.yaml. Call it before any version is asked for."""
-    for name, pin in PIN.findall((ROOT / "envs/hubsieve.yaml").read_text()):
-        # A package may have one pin for each version of Python.
-        _pinned[name] = f"{_pinned[name]} or {pin}" if name in _pinned else pin
+    _pinned.update(PIN.findall((ROOT / "envs/hubsieve.yaml").read_text()))
 
 
 def version_of(package: str) -> str:

@@ -16,8 +16,9 @@ class SeriesResults(StudyTables):
         self.studies = {study["cohorts"][0]: study for study in studies}
         self.simulated = any(study["simulated"] for study in studies)
         self.outcome, self.discovered = studies[0]["outcome"], studies[0]["discovered"]
-        words = dict.fromkeys(["reason", "comparison", "adjusted_for"], "")
-        self.cohorts = self["cohorts"].fillna(words).set_index("cohort")
+        self.cohorts = self["cohorts"].set_index("cohort")
+        words = self.cohorts.columns.intersection(["reason", "comparison", "adjusted_for"])
+        self.cohorts[words] = self.cohorts[words].astype(str).fillna("")
         self.answering = self.cohorts.index[self.cohorts["status"] != NO_ANSWER].tolist()
         self.pooled = self.cohorts.index[self.cohorts["status"] == POOLED].tolist()
 

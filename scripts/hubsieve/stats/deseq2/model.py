@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 from pydeseq2.dds import DeseqDataSet
-from pydeseq2.utils import trimmed_cell_variance
+from pydeseq2.dispersions import trimmed_cell_variance
 from scipy.stats import trim_mean
 
 from hubsieve.parallel import blocks, thread_map
@@ -79,7 +79,7 @@ class CountModel(DeseqDataSet):
             self.uns["mean_disp"] = trim_mean(varying, 0.001) if len(varying) else self.min_disp
         else:
             self.uns["disp_function_type"] = "parametric"
-            self.uns["trend_coeffs"] = pd.Series(coefficients, ["a0", "a1"])
+            self.uns["trend_coeffs"] = dict(zip(("a0", "a1"), coefficients, strict=True))
         self.var["fitted_dispersions"] = self.disp_function(means)
 
     def _trend_coefficients(self, inverses: pd.Series, dispersions: pd.Series) -> np.ndarray | None:
