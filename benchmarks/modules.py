@@ -92,7 +92,7 @@ def compare(folder: Path, cancer: str) -> pd.DataFrame:
 
     timed, (seconds, settings) = measure(ours, values), wgcna(values)
     our_scores = scores(timed.answer, *(ours(half)() for half in halves(values)))
-    by_setting = map(scores, settings, *(wgcna(half)[1] for half in halves(values)))
+    by_setting = map(scores, settings, *(wgcna(half)[1] for half in halves(values)), strict=True)
     table = pd.DataFrame({"ours": our_scores, "theirs": pd.DataFrame(by_setting).max()})
     return pd.concat([table, times(timed.seconds, seconds)])
 

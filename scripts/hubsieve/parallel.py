@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
-
-def thread_map(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> list[Result]:
+def thread_map[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> list[Result]:
     """Results in the order of the items. BLAS is held to one thread so that `threads` is a cap."""
     if threads == 1:
         return [work(item) for item in items]

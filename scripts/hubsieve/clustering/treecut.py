@@ -13,7 +13,7 @@ class Branch:
 
     size: int
     genes: list[int] = field(default_factory=list)
-    basics: list["Branch"] = field(default_factory=list)
+    basics: list[Branch] = field(default_factory=list)
     closed_at: float | None = None
     absorbed: bool = False
 

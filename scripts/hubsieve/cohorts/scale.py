@@ -23,7 +23,7 @@ class Spread:
     fractional: np.ndarray
 
     @classmethod
-    def of(cls, matrix: pd.DataFrame) -> "Spread":
+    def of(cls, matrix: pd.DataFrame) -> Spread:
         values = matrix.to_numpy()
         probed = values[:: len(values) // PROBED_ROWS + 1]
         nonzero = np.maximum((np.abs(probed) > 0).sum(axis=0), 1)

@@ -85,7 +85,7 @@ def _listed_platforms(cache: Cache, accession: str) -> list[str]:
         index = Path(folder, "index.html")
         try:
             cache.save("geo_ftp", f"{catalog.geo_folder(accession)}/matrix/", index)
-        except (NotFound, requests.RequestException):
+        except NotFound, requests.RequestException:
             return []
         return sorted(set(re.findall(rf"{accession}-(GPL\d+)_series", index.read_text("latin-1"))))
 

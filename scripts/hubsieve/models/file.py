@@ -62,7 +62,7 @@ def parse_model(text: bytes, where: object) -> StoredModel:
     )
     try:
         content = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise damaged from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise damaged

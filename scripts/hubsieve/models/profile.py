@@ -33,7 +33,7 @@ class Profile:
         """Each gene's standard deviation in an even mix of the classes."""
         return np.sqrt(self.noise**2 + (self.loadings**2).sum(axis=1) + self.means.var(axis=1))
 
-    def only(self, rows: np.ndarray) -> "Profile":
+    def only(self, rows: np.ndarray) -> Profile:
         return Profile(self.genes[rows], self.means[rows], self.loadings[rows], self.noise[rows])
 
     def by_rank(self, values: np.ndarray) -> np.ndarray:

@@ -23,7 +23,7 @@ class Recipe(NamedTuple):
     methods: list[str]
     has_proteins: bool
     seed: int
-    lists: Mapping[str, "pd.Series"] = {}  # The user's measured genes, with any weights.
+    lists: Mapping[str, pd.Series] = {}  # The user's measured genes, with any weights.
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ class Checksums:
         """None for a folder or a missing file."""
         try:
             found = path.stat()
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
         if not stat.S_ISREG(found.st_mode):
             return None
@@ -44,7 +44,7 @@ def read_record(path: Path) -> Any:
     """None if it is missing or cut off: a lost record only costs a rerun."""
     try:
         return json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         return None
 
 

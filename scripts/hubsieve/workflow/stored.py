@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,6 @@ from hubsieve.files import store
 from hubsieve.signatures.registry import Recipe
 from hubsieve.studies.dataset import Dataset
 from hubsieve.studies.design import Design
-
-Content = TypeVar("Content")
 
 
 def design(path: str) -> Design:
@@ -53,11 +51,11 @@ def write_tables(tables: Mapping[str, pd.DataFrame], outputs: Any) -> None:
         write(table, outputs[name])
 
 
-def by_name(paths: Iterable[str], read: Callable[[str], Content]) -> dict[str, Content]:
+def by_name[Content](paths: Iterable[str], read: Callable[[str], Content]) -> dict[str, Content]:
     return {Path(path).stem: read(path) for path in paths}
 
 
-def by_cohort(job: Any, name: str, read: Callable[[str], Content]) -> dict[str, Content]:
+def by_cohort[Content](job: Any, name: str, read: Callable[[str], Content]) -> dict[str, Content]:
     """An input with a file for each of `params.cohorts`, or with none."""
     if not job.input[name]:
         return {}

@@ -143,7 +143,7 @@ def _title(module: int, name: str) -> str:
 
 
 def _list_modules(axes: Axes, modules: pd.DataFrame) -> None:
-    titles = list(map(_title, modules["module"], modules["name"]))
+    titles = list(map(_title, modules["module"], modules["name"], strict=True))
     axes.set_yticks(range(len(modules)), titles, size=7.5)
     axes.set_ylim(len(modules) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
