@@ -49,6 +49,23 @@ def test_best_cutoff_is_the_best_of_scipys_tests_between_the_quartiles():
     assert best.p < best.corrected_p < 0.05
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_the_running_variance_gives_each_cut_its_own_stratified_test(seed):
+    rng = np.random.default_rng(seed)
+    time, event, strata = (rng.integers(levels, size=41) for levels in (12, 2, 4))
+    outcomes, marker = Outcomes(time, event, strata), rng.permutation(41)
+    tests = {cut: outcomes.logrank_p(marker > cut) for cut in range(10, 31)}
+    best = CutoffSearch(outcomes, rng).best(marker)
+    assert best.p == pytest.approx(min(tests.values()))
+    assert best.p == pytest.approx(tests[best.value])
+
+
+def test_a_marker_that_only_parts_the_strata_has_no_cutoff():
+    strata = PATIENTS["stratum"].factorize()[0]
+    search = CutoffSearch(Outcomes(TIME, EVENT, strata), np.random.default_rng(0))
+    assert np.isnan(search.best(strata).p)
+
+
 @pytest.mark.parametrize("stratified", [False, True])
 def test_corrected_p_holds_its_level_where_the_plain_one_does_not(stratified):
     rng = np.random.default_rng(0)
